@@ -1,0 +1,26 @@
+# Compiles SOURCES into TARGET once for each instruction set; see src/base/isa.h.
+function(marbles_add_isa_sources target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS")
+  set(sets baseline)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND sets avx2 avx512)
+  endif()
+  set(flags_avx2 -march=x86-64-v3)
+  set(flags_avx512 -march=x86-64-v4)
+  foreach(set IN LISTS sets)
+    add_library(${target}_${set} OBJECT ${arg_SOURCES})
+    target_compile_definitions(${target}_${set} PRIVATE MB_ISA=${set})
+    # Wide vectors cross only inlined calls, so their calling convention does not matter.
+    target_compile_options(${target}_${set} PRIVATE ${flags_${set}} -Wno-psabi ${arg_OPTIONS})
+    target_link_libraries(${target}_${set} PRIVATE OpenMP::OpenMP_C)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${set}>)
+  endforeach()
+endfunction()
+
+# Builds NAME.c as a cmocka program, linked to the libraries that follow.
+function(marbles_add_test name)
+  add_executable(${name} ${name}.c)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE ${ARGN} PkgConfig::CMOCKA)
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()

@@ -1,0 +1,70 @@
+// The baked files: everything that was simulated, to be sampled at any time.
+#pragma once
+
+#include <stddef.h>
+
+#include "base/color.h"
+#include "base/error.h"
+#include "base/part.h"
+
+// A place that the machine names for the camera.
+typedef struct {
+    mb_bounds bounds;
+    char name[32];
+} mb_landmark;
+
+// All that is fixed before the first step.
+typedef struct {
+    int step_rate; // solver steps a second
+    float marble_radius;
+    int marble_count, part_count, drive_count, led_count, landmark_count;
+    mb_palette palette;
+    const uint8_t *marble_colors; // palette indices
+    const mb_part *parts;
+    const mb_landmark *landmarks;
+} mb_cast;
+
+// All that changes, at one instant. The arrays have the cast's counts.
+typedef struct {
+    mb_vec3 *positions;
+    mb_quat *rotations;
+    double *drives;
+    mb_color *leds; // black is off
+} mb_instant;
+
+// The same, read-only.
+typedef struct {
+    const mb_vec3 *positions;
+    const mb_quat *rotations;
+    const double *drives;
+    const mb_color *leds;
+} mb_instant_view;
+
+typedef struct mb_recorder mb_recorder;
+
+// Writes the cast, colours included, into an existing folder before it returns.
+mb_recorder *mb_recorder_create(const char *folder, const mb_cast *cast, mb_error *error);
+// Call once for time 0, then after every step with that step's hits, all at the step's end time.
+bool mb_recorder_add(mb_recorder *recorder, mb_instant_view instant, const mb_hit *hits,
+                     int hit_count, mb_error *error);
+bool mb_recorder_finish(mb_recorder *recorder, mb_error *error);
+void mb_recorder_destroy(mb_recorder *recorder);
+
+typedef struct mb_recording mb_recording;
+
+mb_recording *mb_recording_open(const char *folder, mb_error *error);
+void mb_recording_close(mb_recording *recording);
+const mb_cast *mb_recording_cast(const mb_recording *recording);
+double mb_recording_duration(const mb_recording *recording);
+// In order of time.
+const mb_hit *mb_recording_hits(const mb_recording *recording, size_t *count);
+// NULL if the machine left no landmark of that name.
+const mb_landmark *mb_recording_landmark(const mb_recording *recording, const char *name);
+
+// Times outside the recording give its first or last instant. Whatever rests gives the same bits
+// for as long as it rests. Threads may sample one recording at once.
+void mb_recording_sample(const mb_recording *recording, double time, mb_instant *instant);
+mb_pose mb_recording_marble(const mb_recording *recording, int marble, double time);
+
+bool mb_instant_create(mb_instant *instant, const mb_cast *cast, mb_error *error);
+void mb_instant_destroy(mb_instant *instant);

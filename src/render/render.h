@@ -1,0 +1,43 @@
+// Draws the frames of a recording's film.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "recording/recording.h"
+
+enum {
+    MB_RENDER_DEFAULT_WIDTH = 1080,
+    MB_RENDER_DEFAULT_HEIGHT = 1920,
+    MB_RENDER_DEFAULT_SPP = 64,
+    MB_RENDER_MAX_SIDE = 8192,
+    MB_RENDER_MAX_SPP = 65536,
+};
+
+typedef enum {
+    MB_QUALITY_DRAFT,     // no random choices; redraws only what changed since the last frame
+    MB_QUALITY_REFERENCE, // the plain path tracer
+} mb_quality;
+
+// Zero means the default.
+typedef struct {
+    int width, height; // pixels
+    mb_quality quality;
+    int spp;     // samples a pixel, for reference quality
+    int workers; // threads; the default is every core
+} mb_render_options;
+
+typedef struct mb_renderer mb_renderer;
+
+// The recording must outlive the renderer.
+mb_renderer *mb_renderer_create(const mb_recording *recording, const mb_render_options *options,
+                                mb_error *error);
+void mb_renderer_destroy(mb_renderer *renderer);
+// The options in use, with the defaults filled in.
+const mb_render_options *mb_renderer_options(const mb_renderer *renderer);
+
+// The frame exposed around a film time (see base/timeline.h), as width * height * 3 bytes of sRGB
+// from the top left, which the renderer owns and overwrites in the next call; NULL on failure.
+// A frame depends on neither the frames drawn before it nor the number of workers, but consecutive
+// frames are the fastest.
+const uint8_t *mb_render_frame(mb_renderer *renderer, double film_time, mb_error *error);

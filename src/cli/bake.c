@@ -1,0 +1,35 @@
+#include "cli/steps.h"
+#include "pipeline/report.h"
+
+void cli_tell_bake(cli_call *call, const mb_sorter_result *result)
+{
+    if (result->marbles == 0)
+        return;
+    mb_report_fill(call->json, result);
+    g_string_append_printf(call->text,
+                           "%d of %d marbles right after %.1f s, with %d rejects and overlap of "
+                           "at most %.1f%%\n",
+                           result->correct, result->marbles, result->duration, result->rejects,
+                           100 * result->max_overlap);
+    if (result->stall)
+        g_string_append_printf(call->notes, "%s%s", result->stall,
+                               g_str_has_suffix(result->stall, "\n") ? "" : "\n");
+}
+
+static bool run(cli_call *call, mb_error *error)
+{
+    mb_sorter_result result;
+    bool baked = mb_bake(call->argument, call->run, &result, error);
+    cli_tell_bake(call, &result);
+    mb_sorter_result_destroy(&result);
+    return baked;
+}
+
+const cli_command cli_bake = {
+    .name = "bake",
+    .argument = "DIR",
+    .summary = "Simulate an episode and record it in DIR/out.\n"
+               "A run that does not end with the picture fails, and is kept in DIR/stalled.",
+    .example = "marbles bake cat",
+    .run = run,
+};

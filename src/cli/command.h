@@ -1,0 +1,42 @@
+// A command: its help, its options and what it does.
+#pragma once
+
+#include <cJSON.h>
+#include <glib.h>
+
+#include "base/error.h"
+#include "pipeline/run.h"
+
+enum {
+    CLI_MAX_OPTION_LISTS = 3,
+    CLI_MAX_WORKERS = 1024,
+};
+
+typedef struct {
+    const char *argument; // NULL if an optional one was left out
+    mb_run run;
+    // What is printed on standard output: the first with --json, else the second.
+    cJSON *json;
+    GString *text;
+    GString *notes; // printed on standard error, before any error
+} cli_call;
+
+typedef struct {
+    const char *name;
+    const char *argument; // as the help shows it; optional if in brackets
+    const char *summary, *example;
+    const GOptionEntry *options[CLI_MAX_OPTION_LISTS];
+    bool (*run)(cli_call *call, mb_error *error);
+} cli_command;
+
+extern const cli_command cli_sort, cli_new, cli_bake, cli_soundtrack, cli_render, cli_export,
+    cli_bench;
+
+// An option that keeps its value as typed, in whatever encoding.
+#define CLI_OPTION(name, letter, variable, value, help)               \
+    {                                                                 \
+        name, letter, 0, G_OPTION_ARG_FILENAME, variable, help, value \
+    }
+
+// `arguments` starts with the command's name. Returns the exit status.
+int cli_execute(const cli_command *command, char **arguments);

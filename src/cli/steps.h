@@ -1,0 +1,27 @@
+// The options and messages of single steps, which `sort` shares.
+#pragma once
+
+#include "cli/command.h"
+#include "pipeline/bake.h"
+#include "pipeline/film.h"
+
+// new.c. The options fill cli_settings, all but its picture.
+extern mb_settings cli_settings;
+extern const GOptionEntry cli_machine_options[];
+
+// bake.c. Says nothing if the machine did not run.
+void cli_tell_bake(cli_call *call, const mb_sorter_result *result);
+
+// render.c
+extern const GOptionEntry cli_film_options[], cli_device_options[];
+bool cli_check_device(mb_error *error);
+bool cli_read_film_options(mb_film_options *options, mb_error *error);
+void cli_tell_film(cli_call *call, const mb_film_options *options, mb_frame_range frames);
+
+// Says that a file or folder was written.
+static inline void cli_tell_output(cli_call *call, const char *path, const char *detail)
+{
+    g_autofree char *valid = g_utf8_make_valid(path, -1);
+    cJSON_AddStringToObject(call->json, "output", valid);
+    g_string_append_printf(call->text, "wrote %s%s\n", path, detail);
+}

@@ -1,0 +1,12 @@
+// The soundtrack step.
+#pragma once
+
+#include "pipeline/run.h"
+#include "recording/recording.h"
+
+bool mb_soundtrack_write(const mb_recording *recording, const char *path, mb_run run,
+                         mb_error *error);
+// Where the episode in a folder keeps its soundtrack. Free it.
+char *mb_soundtrack_path(const char *folder);
+// Writes it there.
+bool mb_soundtrack(const char *folder, mb_run run, mb_error *error);

@@ -1,0 +1,53 @@
+#!/bin/sh
+# Finds the packages that are missing. Usage: setup.sh check|install build|test
+# `install` installs them on Debian 12. Otherwise, and on any other system, they are listed.
+set -eu
+action=$1 purpose=$2
+
+has() { command -v "$1"; }
+library() { pkg-config --exists "$1"; }
+links() { echo 'int main(void) {}' | clang -x c -include stdio.h "$@" - -o /dev/null; }
+
+missing=
+need() {
+    package=$1
+    shift
+    "$@" >/dev/null 2>&1 || missing="$missing $package"
+}
+
+need clang links
+need libomp-dev links -fopenmp -include omp.h
+need cmake has cmake
+need ninja-build has ninja
+need pkgconf has pkg-config
+need ffmpeg has ffmpeg
+need libglib2.0-dev library gio-2.0
+need libvips-dev library vips
+need libinih-dev library inih
+need libcjson-dev library libcjson
+need libzstd-dev library libzstd
+need libsndfile1-dev library sndfile
+need libebur128-dev library libebur128
+if [ "$purpose" = test ]; then
+    need libcmocka-dev library cmocka
+    need libclang-rt-dev links -fsanitize=address,undefined
+    need clang-format has clang-format
+    need clang-tidy has clang-tidy
+    need glslc has glslc
+    need libc6-dev-arm64-cross test -e /usr/aarch64-linux-gnu/include/stdio.h
+fi
+[ -n "$missing" ] || exit 0
+
+system=$(. /etc/os-release 2>/dev/null && echo "$ID ${VERSION_ID-}") || true
+if [ "$action" != install ] || [ "$system" != "debian 12" ]; then
+    echo "These are missing, by their Debian names:$missing" >&2
+    echo "Install them; on Debian 12, 'make setup' does it." >&2
+    exit 1
+fi
+
+echo "Installing with apt-get:$missing"
+as_root=
+[ "$(id -u)" = 0 ] || as_root=sudo
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # one word a package
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing

@@ -1,0 +1,204 @@
+#include "recording/container.h"
+#include "recording/sample_run.h"
+
+// In the order of mb_container_kind.
+static const char *const names[] = {"colors.bin", "scene.bin", "trajectory.bin", "kinematics.bin",
+                                    "hits.bin"};
+
+static char *read_whole(const char *folder, const char *name, size_t *size)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    char *bytes = NULL;
+    assert_true(g_file_get_contents(path, &bytes, size, NULL));
+    return bytes;
+}
+
+static void write_whole(const char *folder, const char *name, const char *bytes, size_t size)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+}
+
+static void assert_refused(const char *folder, const char *name, const char *reason)
+{
+    mb_error error;
+    assert_null(mb_recording_open(folder, &error));
+    assert_error(error, MB_BAD_INPUT, name);
+    assert_error(error, MB_BAD_INPUT, reason);
+}
+
+static void assert_same_vec3(mb_vec3 a, mb_vec3 b)
+{
+    assert_memory_equal(&a, &b, 3 * sizeof(float));
+}
+
+static void assert_same_part(const mb_part *a, const mb_part *b)
+{
+    assert_same_vec3(a->pose.position, b->pose.position);
+    assert_memory_equal(&a->pose.rotation, &b->pose.rotation, sizeof(mb_quat));
+    assert_same_vec3(a->half_size, b->half_size);
+    assert_same_vec3(a->motion.axis, b->motion.axis);
+    assert_same_vec3(a->motion.pivot, b->motion.pivot);
+    assert_true(a->motion.kind == b->motion.kind && a->motion.drive == b->motion.drive &&
+                a->motion.gear == b->motion.gear);
+    assert_memory_equal(&a->shape, &b->shape,
+                        offsetof(mb_part, trim) + sizeof a->trim - offsetof(mb_part, shape));
+}
+
+static void the_cast_comes_back_exactly(void **folder)
+{
+    mb_recording *recording = open_sample_run(*folder, 10);
+    const mb_cast *cast = mb_recording_cast(recording);
+    mb_cast truth = sample_cast();
+    assert_memory_equal(cast, &truth, offsetof(mb_cast, palette) + sizeof truth.palette);
+    assert_memory_equal(cast->marble_colors, truth.marble_colors, MARBLES);
+    for (int i = 0; i < truth.part_count; i++)
+        assert_same_part(&cast->parts[i], &truth.parts[i]);
+    assert_same_vec3(mb_recording_landmark(recording, "rail")->bounds.low, MB_VEC3(-1, -2, -3));
+    assert_same_vec3(mb_recording_landmark(recording, "rail")->bounds.high, MB_VEC3(4, 5, 6));
+    assert_null(mb_recording_landmark(recording, "rai"));
+    mb_recording_close(recording);
+}
+
+static void colours_are_written_before_the_first_step(void **folder)
+{
+    mb_error error;
+    mb_cast cast = sample_cast();
+    mb_recorder_destroy(mb_recorder_create(*folder, &cast, &error));
+    assert_refused(*folder, "trajectory.bin", "No such file");
+}
+
+static void one_run_always_gives_the_same_bytes(void **folder)
+{
+    for (int i = 0; i < MB_COUNT(names); i++) {
+        size_t sizes[2];
+        record_sample_run(*folder, 300);
+        g_autofree char *first = read_whole(*folder, names[i], &sizes[0]);
+        record_sample_run(*folder, 300);
+        g_autofree char *second = read_whole(*folder, names[i], &sizes[1]);
+        assert_int_equal(sizes[0], sizes[1]);
+        assert_memory_equal(first, second, sizes[0]);
+    }
+}
+
+static void short_damaged_and_newer_files_are_refused_by_name(void **folder)
+{
+    record_sample_run(*folder, 300);
+    for (int i = 0; i < MB_COUNT(names); i++) {
+        size_t size = 0;
+        g_autofree char *bytes = read_whole(*folder, names[i], &size);
+        const size_t places[] = {0, 7, 12, size / 2, size - 1};
+        for (int j = 0; j < MB_COUNT(places); j++) {
+            write_whole(*folder, names[i], bytes, places[j]);
+            assert_refused(*folder, names[i], "cut short");
+            bytes[places[j]] ^= 1;
+            write_whole(*folder, names[i], bytes, size);
+            assert_refused(*folder, names[i], "damaged");
+            bytes[places[j]] ^= 1;
+        }
+        bytes[8]++;
+        write_whole(*folder, names[i], bytes, size);
+        assert_refused(*folder, names[i], "newer");
+        bytes[8]--;
+        write_whole(*folder, names[i], bytes, size);
+    }
+}
+
+static void a_file_from_a_run_of_another_length_is_refused(void **folder)
+{
+    size_t size = 0;
+    record_sample_run(*folder, 200);
+    g_autofree char *bytes = read_whole(*folder, "hits.bin", &size);
+    record_sample_run(*folder, 300);
+    write_whole(*folder, "hits.bin", bytes, size);
+    assert_refused(*folder, "hits.bin", "another bake");
+}
+
+static void assert_indices_are_valid(const mb_recording *recording)
+{
+    const mb_cast *cast = mb_recording_cast(recording);
+    for (int i = 0; i < cast->marble_count; i++)
+        assert_between(cast->marble_colors[i], 0, cast->palette.count - 1);
+    for (const mb_part *part = cast->parts; part < cast->parts + cast->part_count; part++) {
+        assert_between(part->shape, 0, MB_ELBOW);
+        assert_between(part->material, 0, MB_MATERIAL_COUNT - 1);
+        assert_between(part->motion.drive, 0, cast->drive_count - 1);
+        assert_between(part->led, 0, cast->led_count - 1);
+    }
+    size_t count = 0;
+    const mb_hit *hits = mb_recording_hits(recording, &count);
+    for (size_t i = 0; i < count; i++) {
+        assert_between(hits[i].time, i ? hits[i - 1].time : 0, mb_recording_duration(recording));
+        assert_between(MAX(hits[i].materials[0], hits[i].materials[1]), 0, MB_MATERIAL_COUNT - 1);
+    }
+    mb_instant instant;
+    mb_error error;
+    assert_ok(mb_instant_create(&instant, cast, &error), error);
+    mb_recording_sample(recording, mb_recording_duration(recording) * 0.9, &instant);
+    mb_instant_destroy(&instant);
+}
+
+// A checksum cannot catch a file that was written wrong.
+static void wrong_content_under_a_good_checksum_is_refused_or_harmless(void **folder)
+{
+    record_sample_run(*folder, 30);
+    for (mb_container_kind kind = 0; kind <= MB_HITS_FILE; kind++) {
+        mb_error error;
+        mb_container good = {0};
+        assert_ok(mb_container_load(&good, *folder, kind, &error), error);
+        int size = (int)(good.reader.end - good.reader.at);
+        for (int place = 0; place <= size; place++) {
+            mb_writer content = {0};
+            mb_put_bytes(&content, good.content, size);
+            if (place < size)
+                content.items[place] ^= 0xd1;
+            assert_ok(mb_container_save(*folder, kind, &content, &error), error);
+            mb_recording *recording = mb_recording_open(*folder, &error);
+            if (recording)
+                assert_indices_are_valid(recording);
+            else
+                assert_true(place < size && error.status == MB_BAD_INPUT);
+            mb_recording_close(recording);
+        }
+        mb_container_destroy(&good);
+    }
+}
+
+static void the_recorder_refuses_what_it_could_not_give_back(void **folder)
+{
+    mb_error error;
+    mb_cast cast = sample_cast();
+    cast.drive_count--;
+    assert_null(mb_recorder_create(*folder, &cast, &error));
+    assert_error(error, MB_FAILED, "out of range");
+
+    cast = sample_cast();
+    g_autofree char *missing = g_build_filename(*folder, "missing", NULL);
+    assert_null(mb_recorder_create(missing, &cast, &error));
+    assert_error(error, MB_FAILED, "missing/colors.bin");
+
+    mb_recorder *recorder = mb_recorder_create(*folder, &cast, &error);
+    mb_instant instant;
+    assert_ok(mb_instant_create(&instant, &cast, &error), error);
+    instant.positions[2].z = NAN;
+    mb_instant_view view = {instant.positions, instant.rotations, instant.drives, instant.leds};
+    assert_false(mb_recorder_add(recorder, view, NULL, 0, &error));
+    assert_error(error, MB_FAILED, "not a number");
+    assert_false(mb_recorder_finish(recorder, &error));
+    mb_instant_destroy(&instant);
+    mb_recorder_destroy(recorder);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(the_cast_comes_back_exactly),
+        scratch_test(colours_are_written_before_the_first_step),
+        scratch_test(one_run_always_gives_the_same_bytes),
+        scratch_test(short_damaged_and_newer_files_are_refused_by_name),
+        scratch_test(a_file_from_a_run_of_another_length_is_refused),
+        scratch_test(wrong_content_under_a_good_checksum_is_refused_or_harmless),
+        scratch_test(the_recorder_refuses_what_it_could_not_give_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

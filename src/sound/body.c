@@ -16,7 +16,7 @@ void mb_body_init(mb_body *body, const mb_voice *voice, float tuning, mb_random 
         // No two parts are cut alike, and bodies whose modes coincided would drone.
         float frequency = voice->pitch * tuning * ratio * mb_random_between(random, 0.99f, 1.01f);
         double angle = 2 * MB_PI * frequency / MB_SOUND_RATE;
-        double radius = exp(-powf(ratio, voice->damping) / (voice->decay * MB_SOUND_RATE));
+        double radius = exp(-pow((double)ratio, voice->damping) / (voice->decay * MB_SOUND_RATE));
         body->frequencies[mode] = frequency;
         body->kicks[mode] = voice->level * (float)mb_sin(angle) / sqrtf(ratio);
         for (int lane = 2 * mode; lane < 2 * mode + 2; lane++) {

@@ -1,6 +1,7 @@
 #include "picture/photo.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,28 +22,34 @@ static bool check_file(const char *path, mb_error *error)
     return true;
 }
 
-static bool fail_damaged(const char *path, mb_error *error)
+static bool fail_unreadable(const char *path, const char *fault, mb_error *error)
 {
     g_autofree char *cause = mb_vips_take_error();
-    return mb_fail(error, MB_BAD_INPUT,
-                   "%s is truncated or damaged (%s); copy or save the picture again", path, cause);
+    return mb_fail(error, MB_BAD_INPUT, "%s is %s (%s); copy it again, or save it as PNG or JPEG",
+                   path, fault, cause);
 }
 
-// Reads only the header. Going through a source keeps a final `[...]` as part of the name.
+// Some loaders need a file's name, but libvips takes a final `[...]` in one for options.
+static VipsSource *open_source(const char *path)
+{
+    if (!g_str_has_suffix(path, "]"))
+        return vips_source_new_from_file(path);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    VipsSource *source = vips_source_new_from_descriptor(file);
+    close(file);
+    return source;
+}
+
+// Reads only the header.
 static bool open_image(const char *path, VipsImage **image, mb_error *error)
 {
-    VipsSource *source = vips_source_new_from_file(path);
+    VipsSource *source = open_source(path);
     *image = source ? vips_image_new_from_source(source, "", "access", VIPS_ACCESS_SEQUENTIAL,
                                                  "fail_on", VIPS_FAIL_ON_ERROR, NULL)
                     : NULL;
     g_clear_object(&source);
-    if (!*image && strstr(vips_error_buffer(), "known f")) { // "format" or "file format"
-        vips_error_clear();
-        return mb_fail(error, MB_BAD_INPUT,
-                       "%s is not a picture in a known format; save it as PNG or JPEG", path);
-    }
     if (!*image)
-        return fail_damaged(path, error);
+        return fail_unreadable(path, "truncated or not a picture", error);
     int width = vips_image_get_width(*image), height = vips_image_get_height(*image);
     if ((double)width * height > MB_PICTURE_MAX_MEGAPIXELS * 1e6)
         return mb_fail(error, MB_BAD_INPUT,
@@ -60,12 +67,28 @@ static bool has_usable_profile(VipsImage *image)
            vips_icc_is_compatible_profile(image, profile, size);
 }
 
+// A floating-point TIFF is opaque at 1, but libvips 8.14 converts it as if it were opaque at 255.
+static bool has_unit_alpha(VipsImage *image)
+{
+    const char *loader;
+    return VIPS_MINOR_VERSION == 14 &&
+           vips_image_get_interpretation(image) == VIPS_INTERPRETATION_scRGB &&
+           vips_image_get_bands(image) == 4 &&
+           vips_image_get_string(image, VIPS_META_LOADER, &loader) == 0 &&
+           g_str_has_prefix(loader, "tiff");
+}
+
 // Leaves sRGB, with alpha if there is any, in 16-bit numbers that run from 0 to `white`.
 static VipsImage *to_srgb(VipsObject *scope, VipsImage *image, int *white)
 {
-    VipsImage **steps = (VipsImage **)vips_object_local_array(scope, 3);
+    VipsImage **steps = (VipsImage **)vips_object_local_array(scope, 4);
     bool deep = vips_image_get_format(image) == VIPS_FORMAT_USHORT;
     *white = deep ? UINT16_MAX : UINT8_MAX;
+    if (has_unit_alpha(image)) {
+        if (vips_linear(image, &steps[3], (double[]){1, 1, 1, UINT8_MAX}, (double[4]){0}, 4, NULL))
+            return NULL;
+        image = steps[3];
+    }
     bool cmyk = vips_image_guess_interpretation(image) == VIPS_INTERPRETATION_CMYK;
     if (cmyk ||
         (vips_band_format_isint(vips_image_get_format(image)) && has_usable_profile(image))) {
@@ -122,5 +145,6 @@ bool mb_photo_read(const mb_picture_options *options, mb_color *cells, mb_error 
     vips_concurrency_set(options->workers);
     g_autoptr(mb_image) image = NULL;
     return open_image(options->source, &image, error) &&
-           (reduce(image, options, cells) || fail_damaged(options->source, error));
+           (reduce(image, options, cells) ||
+            fail_unreadable(options->source, "truncated or damaged", error));
 }

@@ -22,13 +22,15 @@ static bool draw(const mb_picture_options *options, mb_color *cells, mb_error *e
 bool mb_picture_load(const mb_picture_options *options, mb_mosaic *mosaic, mb_error *error)
 {
     int count = options->lanes * options->rows;
-    g_autofree mb_color *colors = g_new0(mb_color, count);
+    mb_color *colors = g_new0(mb_color, count);
     *mosaic = (mb_mosaic){.lanes = options->lanes, .rows = options->rows};
-    if (!draw(options, colors, error))
-        return false;
-    mosaic->cells = g_new(uint8_t, count);
-    mb_quantize(colors, count, options->colors, &mosaic->palette, mosaic->cells);
-    return true;
+    bool drawn = draw(options, colors, error);
+    if (drawn) {
+        mosaic->cells = g_new(uint8_t, count);
+        mb_quantize(colors, count, options->colors, &mosaic->palette, mosaic->cells);
+    }
+    g_free(colors);
+    return drawn;
 }
 
 void mb_mosaic_destroy(mb_mosaic *mosaic)

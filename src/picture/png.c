@@ -31,7 +31,7 @@ bool mb_png_write_mosaic(const mb_mosaic *mosaic, const char *path, mb_error *er
 {
     size_t count = (size_t)mosaic->lanes * mosaic->rows;
     int bands = memchr(mosaic->cells, MB_EMPTY_CELL, count) ? 4 : 3;
-    g_autofree uint8_t *pixels = g_malloc0_n(count, bands);
+    uint8_t *pixels = g_malloc0_n(count, bands);
     for (size_t i = 0; i < count; i++) {
         if (mosaic->cells[i] == MB_EMPTY_CELL)
             continue;
@@ -39,7 +39,9 @@ bool mb_png_write_mosaic(const mb_mosaic *mosaic, const char *path, mb_error *er
         const uint8_t opaque[] = {color.r, color.g, color.b, UINT8_MAX};
         memcpy(pixels + i * bands, opaque, bands);
     }
-    return write_png(pixels, mosaic->lanes, mosaic->rows, bands, path, error);
+    bool written = write_png(pixels, mosaic->lanes, mosaic->rows, bands, path, error);
+    g_free(pixels);
+    return written;
 }
 
 bool mb_png_write_frame(const uint8_t *pixels, int width, int height, const char *path,

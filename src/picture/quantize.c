@@ -143,18 +143,20 @@ static int by_lightness(const void *a, const void *b)
 void mb_quantize(const mb_color *colors, int count, int limit, mb_palette *palette,
                  uint8_t *indices)
 {
-    g_autofree mb_vec3 *points = g_new0(mb_vec3, count);
+    mb_vec3 *points = g_new0(mb_vec3, count);
     for (int i = 0; i < count; i++)
         points[i] = to_point(colors[i]);
     if (!collect_distinct(colors, count, limit, palette)) {
         fit_palette(points, count, limit, palette);
         // Rounding to 8 bits can merge two centres or leave one unused.
-        g_autofree mb_color *matched = g_new(mb_color, count);
+        mb_color *matched = g_new(mb_color, count);
         match(points, count, palette, indices);
         for (int i = 0; i < count; i++)
             matched[i] = palette->colors[indices[i]];
         collect_distinct(matched, count, limit, palette);
+        g_free(matched);
     }
     qsort(palette->colors, palette->count, sizeof *palette->colors, by_lightness);
     match(points, count, palette, indices);
+    g_free(points);
 }

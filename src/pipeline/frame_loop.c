@@ -35,17 +35,19 @@ bool mb_frame_loop(mb_renderer *renderer, int first, int count, mb_frame_sink si
 {
     const mb_render_options *look = mb_renderer_options(renderer);
     size_t size = (size_t)look->width * look->height * 3;
-    g_autofree uint8_t *copy = g_malloc(size);
-    courier self = {.sink = sink, .pixels = copy, .taken = true};
-    for (int i = 0; i < count; i++) {
+    courier self = {.sink = sink, .pixels = g_malloc(size), .taken = true};
+    bool going = true;
+    for (int i = 0; going && i < count; i++) {
         mb_report_progress(progress, "render", (double)i / count);
         const uint8_t *pixels = mb_render_frame(renderer, (double)(first + i) / MB_FILM_FPS, error);
-        if (!wait_for(&self, error) || !pixels)
-            return false;
-        memcpy(copy, pixels, size);
-        self.frame = first + i;
-        self.thread = g_thread_new("frame", deliver, &self);
+        going = wait_for(&self, error) && pixels;
+        if (going) {
+            memcpy(self.pixels, pixels, size);
+            self.frame = first + i;
+            self.thread = g_thread_new("frame", deliver, &self);
+        }
     }
-    mb_report_progress(progress, "render", 1);
-    return wait_for(&self, error);
+    going = wait_for(&self, error) && going;
+    g_free(self.pixels);
+    return going;
 }

@@ -1,0 +1,5 @@
+foreach(test test_usage test_steps)
+  marbles_add_test(${test} PkgConfig::CJSON PkgConfig::GLIB m)
+  target_compile_definitions(${test} PRIVATE MARBLES_FOLDER="$<TARGET_FILE_DIR:marbles>")
+  add_dependencies(${test} marbles)
+endforeach()

@@ -1,0 +1,1 @@
+marbles_add_test(test_episode mb_episode PkgConfig::GLIB)

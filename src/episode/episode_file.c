@@ -42,9 +42,10 @@ static char *from_folder(const parser *self, const char *name)
 // Drops quotes around a value, and a comment after it.
 static char *bare_value(const char *text)
 {
-    static const char pattern[] = "^(?|\"(.*?)\"|'(.*?)'|“(.*?)”|‘(.*?)’)\\s*(?:[;#].*)?$"
-                                  "|^(.*?)(?:(?:^|\\s+)[;#].*)?$";
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    // On raw bytes, \s and $ would match inside UTF-8 letters.
+    static const char pattern[] = "^(?|\"(.*?)\"|'(.*?)'|“(.*?)”|‘(.*?)’)[ \t]*(?:[;#].*)?\\z"
+                                  "|^(.*?)(?:(?:^|[ \t]+)[;#].*)?\\z";
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(regex, text, 0, &match)
                ? g_match_info_fetch(match, g_match_info_get_match_count(match) - 1)
@@ -113,7 +114,10 @@ static bool read_lines(parser *self)
     if (strlen(text) != size)
         return mb_fail(self->error, MB_BAD_INPUT,
                        "%s:1: this is UTF-16 or not text; save the file as UTF-8", path);
-    self->lines = g_regex_split_simple("\r\n|\r|\n", text, G_REGEX_RAW, 0);
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, "\u00A0", " ", 0); // no-break spaces, as copied from a web page
+    g_string_replace(plain, "\r\n", "\n", 0);
+    self->lines = g_strsplit_set(plain->str, "\r\n", -1);
     return true;
 }
 

@@ -58,6 +58,7 @@ static void files_as_people_save_them_read_alike(void **state)
         "picture = a.png\nlanes = 12\nseed = 7\n",
         "\xEF\xBB\xBFpicture = a.png\r\nlanes = 12\r\nseed = 7",
         "\xEF\xBB\xBF# note\rpicture = a.png\rlanes = 12\rseed = 7\r",
+        "picture =\u00A0a.png\nlanes\u00A0= 12\u00A0\n\u00A0seed = 7\n",
         "Machine = SORTER\nPICTURE=a.png\nLanes: 12\nseed\t=\t007\t\n",
         "[episode]\n  picture = \"a.png\"\n  lanes = '12'\n\n\tseed = “7”\n",
         "; caf\xE9\npicture = a.png ; mine\nlanes = 12 # wide\nseed = \"7\" # \"lucky\"\n",
@@ -71,7 +72,8 @@ static void picture_names_may_hold_anything(void **state)
     (void)state;
     put_file("e/take #2 ; final.png", "");
     g_autofree char *long_name = g_strnfill(3000, 'x');
-    const char *names[] = {"take #2 ; final.png", "a;b#c=d:e.png", "it's.png", long_name};
+    const char *names[] = {"take #2 ; final.png", "a;b#c=d:e.png", "it's.png", "voilà#1 Å✅",
+                           long_name};
     for (int i = 0; i < MB_COUNT(names); i++) {
         g_autofree char *expected = g_strdup_printf("sorter e/%s 30x5 6 20 1", names[i]);
         g_autofree char *bare = g_strdup_printf("#%s\npicture = %s\nrows = 5", long_name, names[i]);

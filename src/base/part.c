@@ -36,10 +36,7 @@ mb_bounds mb_part_bounds(const mb_part *part, mb_pose pose)
     mb_bounds local = mb_part_local_bounds(part);
     mb_bounds world = {mb_to_world(pose, local.low), mb_to_world(pose, local.low)};
     for (int i = 1; i < 8; i++) {
-        mb_vec3 corner =
-            MB_VEC3(i & 1 ? local.high.x : local.low.x, i & 2 ? local.high.y : local.low.y,
-                    i & 4 ? local.high.z : local.low.z);
-        corner = mb_to_world(pose, corner);
+        mb_vec3 corner = mb_to_world(pose, mb_bounds_corner(local, i));
         world = mb_bounds_union(world, (mb_bounds){corner, corner});
     }
     return world;

@@ -120,3 +120,11 @@ static inline mb_bounds mb_bounds_union(mb_bounds a, mb_bounds b)
 {
     return (mb_bounds){mb_min3(a.low, b.low), mb_max3(a.high, b.high)};
 }
+
+// Corners are numbered 0 to 7, with a bit for each axis.
+static inline mb_vec3 mb_bounds_corner(mb_bounds bounds, int corner)
+{
+    return MB_VEC3(corner & 1 ? bounds.high.x : bounds.low.x,
+                   corner & 2 ? bounds.high.y : bounds.low.y,
+                   corner & 4 ? bounds.high.z : bounds.low.z);
+}

@@ -1,0 +1,164 @@
+// The mathematics of eight contacts that share no marble. `with_part` is a constant at each call,
+// so each function is compiled once for marble against marble and once for marble against part.
+#pragma once
+
+#include <stddef.h>
+
+#include "base/material.h"
+#include "physics/wide.h"
+#include "physics/world.h"
+
+#define SUBSTEPS 4
+#define SUBSTEP_RATE ((float)(MB_STEP_RATE * SUBSTEPS))
+#define HARD_HERTZ (SUBSTEP_RATE / 8)
+#define DAMPING_RATIO 10.0f
+#define MAX_PUSH_SPEED 1.0f   // at which overlap is undone, m/s
+#define BOUNCE_SPEED 1.0f     // slower impacts do not bounce, m/s
+#define SPIN_PER_IMPULSE 2.5f // of a solid sphere: mass times radius squared, over inertia
+
+#define QUADS(type, field) ((int)(offsetof(type, field) / sizeof(quad)))
+
+typedef struct {
+    wide3 velocity, spin;
+} motion;
+
+typedef struct {
+    wide3 friction, rolling;
+    wide normal;
+} impulses;
+
+typedef struct mb_batch {
+    void *a[MB_WIDTH], *b[MB_WIDTH]; // bodies
+    wide3 normal;                    // from b to a
+    wide gap;                        // at the start of the step, m
+    wide friction, rolling_resistance, restitution;
+    wide push_rate, softness; // of an overlapping contact
+    impulses total;
+    wide peak;         // the largest normal impulse in this step
+    wide earlier_peak; // and in the step before
+    wide approach;     // speed at the start of the step
+    motion part;
+} batch;
+
+MB_INLINE motion load_motion(void *const places[MB_WIDTH], int offset)
+{
+    return (motion){gather(places, offset).xyz, gather(places, offset + 1).xyz};
+}
+
+MB_INLINE void store_motion(void *const bodies[MB_WIDTH], motion m)
+{
+    scatter(bodies, 0, m.velocity, 0);
+    scatter(bodies, 1, m.spin, 0);
+}
+
+typedef struct {
+    motion a, b;
+} pair;
+
+MB_INLINE pair load_pair(const batch *c, bool with_part)
+{
+    return (pair){load_motion(c->a, 0), with_part ? c->part : load_motion(c->b, 0)};
+}
+
+MB_INLINE wide separating_speed(const batch *c, pair p)
+{
+    return dot3(sub3(p.a.velocity, p.b.velocity), c->normal);
+}
+
+// Applies the impulses to the pair and stores it.
+MB_INLINE void apply(const batch *c, pair p, impulses change, bool with_part)
+{
+    wide3 push = add3(scale3(c->normal, change.normal), change.friction);
+    wide3 twist = cross3(change.friction, c->normal);
+    store_motion(c->a,
+                 (motion){add3(p.a.velocity, push),
+                          add3(p.a.spin, scale3(add3(twist, change.rolling), SPIN_PER_IMPULSE))});
+    if (!with_part)
+        store_motion(
+            c->b, (motion){sub3(p.b.velocity, push),
+                           add3(p.b.spin, scale3(sub3(twist, change.rolling), SPIN_PER_IMPULSE))});
+}
+
+MB_INLINE wide3 along_surface(wide3 v, wide3 normal)
+{
+    return sub3(v, scale3(normal, dot3(v, normal)));
+}
+
+MB_INLINE void prepare(batch *c, void *const contacts[MB_WIDTH], void *const stored[MB_WIDTH],
+                       bool with_part)
+{
+    wide4 plane = gather(contacts, QUADS(mb_contact, plane));
+    wide4 surface = gather(contacts, QUADS(mb_contact, plane) + 1);
+    c->normal = plane.xyz;
+    c->gap = plane.w;
+    c->friction = surface.xyz.x;
+    c->rolling_resistance = surface.xyz.y;
+    c->restitution = surface.xyz.z;
+    // A spring and damper, integrated implicitly over one sub-step.
+    wide omega = (float)(2 * MB_PI) * (surface.w > 0 ? surface.w : (wide)HARD_HERTZ);
+    wide damping = 2 * DAMPING_RATIO + omega * (1 / SUBSTEP_RATE);
+    c->push_rate = omega / damping;
+    c->softness = 1 / (1 + omega * (1 / SUBSTEP_RATE) * damping);
+
+    wide4 sliding = gather(stored, 0), rolling = gather(stored, 1);
+    c->total = (impulses){along_surface(sliding.xyz, c->normal), rolling.xyz, sliding.w};
+    c->earlier_peak = rolling.w;
+    c->peak = 0;
+    if (with_part)
+        c->part = load_motion(contacts, QUADS(mb_contact, part_motion));
+    c->approach = -separating_speed(c, load_pair(c, with_part));
+}
+
+MB_INLINE void warm_start(const batch *c, bool with_part)
+{
+    apply(c, load_pair(c, with_part), c->total, with_part);
+}
+
+MB_INLINE void solve(batch *c, float elapsed, bool with_part)
+{
+    const float mass = with_part ? 1 : 0.5f;
+    pair p = load_pair(c, with_part);
+    wide3 b_shift =
+        with_part ? scale3(c->part.velocity, elapsed) : gather(c->b, QUADS(mb_body, shift)).xyz;
+    wide gap = c->gap + dot3(sub3(gather(c->a, QUADS(mb_body, shift)).xyz, b_shift), c->normal);
+
+    // An open gap may close within the sub-step but no more; an overlap is a stiff spring.
+    wide_mask open = gap > 0;
+    wide bias = open ? gap * SUBSTEP_RATE : wide_max(gap * c->push_rate, -MAX_PUSH_SPEED);
+    wide kept = open ? (wide)1 : 1 - c->softness;
+    impulses total;
+    total.normal = wide_max(kept * (c->total.normal - mass * (separating_speed(c, p) + bias)), 0);
+
+    wide3 slip = sub3(along_surface(sub3(p.a.velocity, p.b.velocity), c->normal),
+                      cross3(with_part ? p.a.spin : add3(p.a.spin, p.b.spin), c->normal));
+    total.friction = limit3(sub3(c->total.friction, scale3(slip, mass / (1 + SPIN_PER_IMPULSE))),
+                            c->friction * total.normal);
+    wide3 roll = sub3(p.a.spin, p.b.spin);
+    total.rolling = limit3(sub3(c->total.rolling, scale3(roll, mass / (2 * SPIN_PER_IMPULSE))),
+                           c->rolling_resistance * total.normal);
+
+    impulses change = {sub3(total.friction, c->total.friction),
+                       sub3(total.rolling, c->total.rolling), total.normal - c->total.normal};
+    apply(c, p, change, with_part);
+    c->total = total;
+    c->peak = wide_max(c->peak, total.normal);
+}
+
+// Ends the step's collisions at their rebound speed. Returns the speed of each new one, or 0.
+MB_INLINE wide rebound(const batch *c, bool with_part)
+{
+    wide_mask collided = (c->approach > MB_HIT_SPEED) & (c->peak > 0);
+    if (!wide_any(collided))
+        return 0;
+    pair p = load_pair(c, with_part);
+    wide target = c->approach > BOUNCE_SPEED ? c->restitution * c->approach : (wide)0;
+    wide push = wide_max((with_part ? 1 : 0.5f) * (target - separating_speed(c, p)), 0);
+    apply(c, p, (impulses){.normal = collided ? push : (wide)0}, with_part);
+    return (collided & (c->earlier_peak == 0)) ? c->approach : (wide)0;
+}
+
+MB_INLINE void store_impulses(const batch *c, void *const stored[MB_WIDTH])
+{
+    scatter(stored, 0, c->total.friction, c->total.normal);
+    scatter(stored, 1, c->total.rolling, c->peak);
+}

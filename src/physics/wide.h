@@ -1,0 +1,111 @@
+// Arithmetic on eight contacts at once. Each operation rounds the same on every instruction set.
+#pragma once
+
+#include "physics/solve.h"
+
+#define MB_INLINE static inline __attribute__((always_inline))
+
+typedef float wide __attribute__((ext_vector_type(MB_WIDTH)));
+typedef int wide_mask __attribute__((ext_vector_type(MB_WIDTH)));
+
+typedef struct {
+    wide x, y, z;
+} wide3;
+
+MB_INLINE wide wide_min(wide a, wide b)
+{
+    return a < b ? a : b;
+}
+
+MB_INLINE wide wide_max(wide a, wide b)
+{
+    return a > b ? a : b;
+}
+
+MB_INLINE wide wide_sqrt(wide a)
+{
+    return (wide){sqrtf(a.s0), sqrtf(a.s1), sqrtf(a.s2), sqrtf(a.s3),
+                  sqrtf(a.s4), sqrtf(a.s5), sqrtf(a.s6), sqrtf(a.s7)};
+}
+
+MB_INLINE bool wide_any(wide_mask mask)
+{
+    return __builtin_reduce_min(mask) < 0;
+}
+
+MB_INLINE wide3 add3(wide3 a, wide3 b)
+{
+    return (wide3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+MB_INLINE wide3 sub3(wide3 a, wide3 b)
+{
+    return (wide3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+MB_INLINE wide3 scale3(wide3 a, wide factor)
+{
+    return (wide3){a.x * factor, a.y * factor, a.z * factor};
+}
+
+MB_INLINE wide dot3(wide3 a, wide3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+MB_INLINE wide3 cross3(wide3 a, wide3 b)
+{
+    return (wide3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// Shortens a vector to at most `limit`.
+MB_INLINE wide3 limit3(wide3 a, wide limit)
+{
+    return scale3(a, wide_min(limit / wide_sqrt(dot3(a, a) + 1e-24f), 1));
+}
+
+// Four floats of memory.
+typedef float quad __attribute__((ext_vector_type(4), aligned(4), may_alias));
+
+// Transposes each half of four vectors as a 4 x 4 block.
+MB_INLINE void transpose_halves(wide v[4])
+{
+    wide low01 = __builtin_shufflevector(v[0], v[1], 0, 8, 1, 9, 4, 12, 5, 13);
+    wide high01 = __builtin_shufflevector(v[0], v[1], 2, 10, 3, 11, 6, 14, 7, 15);
+    wide low23 = __builtin_shufflevector(v[2], v[3], 0, 8, 1, 9, 4, 12, 5, 13);
+    wide high23 = __builtin_shufflevector(v[2], v[3], 2, 10, 3, 11, 6, 14, 7, 15);
+    v[0] = __builtin_shufflevector(low01, low23, 0, 1, 8, 9, 4, 5, 12, 13);
+    v[1] = __builtin_shufflevector(low01, low23, 2, 3, 10, 11, 6, 7, 14, 15);
+    v[2] = __builtin_shufflevector(high01, high23, 0, 1, 8, 9, 4, 5, 12, 13);
+    v[3] = __builtin_shufflevector(high01, high23, 2, 3, 10, 11, 6, 7, 14, 15);
+}
+
+// Half of a row, for eight things: x, y and z as one vector, and the fourth field.
+typedef struct {
+    wide3 xyz;
+    wide w;
+} wide4;
+
+// Loads the quad at `offset` (in quads) from each of eight places.
+MB_INLINE wide4 gather(void *const places[MB_WIDTH], int offset)
+{
+    wide v[4];
+#pragma unroll
+    for (int i = 0; i < 4; i++)
+        v[i] =
+            __builtin_shufflevector(((const quad *)places[i])[offset],
+                                    ((const quad *)places[i + 4])[offset], 0, 1, 2, 3, 4, 5, 6, 7);
+    transpose_halves(v);
+    return (wide4){{v[0], v[1], v[2]}, v[3]};
+}
+
+MB_INLINE void scatter(void *const places[MB_WIDTH], int offset, wide3 xyz, wide w)
+{
+    wide v[4] = {xyz.x, xyz.y, xyz.z, w};
+    transpose_halves(v);
+#pragma unroll
+    for (int i = 0; i < 4; i++) {
+        ((quad *)places[i])[offset] = v[i].lo;
+        ((quad *)places[i + 4])[offset] = v[i].hi;
+    }
+}

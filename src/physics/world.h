@@ -1,0 +1,71 @@
+// Marbles against marbles and against analytic parts.
+//
+// Once a world exists, its only input is the speed of its drives: no call sets a marble's position
+// or velocity, and the world knows no colours.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/part.h"
+
+enum {
+    MB_STEP_RATE = 480 // steps a second
+};
+#define MB_GRAVITY 9.81f        // m/s^2
+#define MB_MAX_PART_SPEED 10.0f // m/s
+
+// How a marble behaves against one material.
+typedef struct {
+    float friction;
+    float restitution;        // of impacts above 1 m/s
+    float rolling_resistance; // the largest torque, over normal force times radius
+    float hertz;              // a soft material's contact frequency; 0 for a hard one
+} mb_surface;
+
+// A motor. It starts at position 0, and moves the parts that name it.
+typedef struct {
+    float stroke; // it runs between end stops at 0 and here; 0 for no end stops
+    bool stalls;  // it stops rather than crush a marble
+} mb_drive;
+
+typedef struct {
+    const mb_vec3 *positions;
+    const mb_vec3 *velocities; // NULL for all at rest
+    const mb_quat *rotations;  // NULL for all upright
+    const mb_part *parts;
+    const mb_drive *drives;
+    const mb_surface *surfaces; // one for each material
+    int marble_count, part_count, drive_count;
+    float marble_radius;
+    int workers; // 0 for every core; the result does not depend on it
+} mb_world_options;
+
+// The world after its latest step. The pointers stay valid until the next one.
+typedef struct {
+    const mb_vec3 *positions;
+    const mb_quat *rotations;
+    const double *drives;
+    const bool *stalled; // for each drive: a marble kept it from moving
+    const mb_hit *hits;  // of the latest step
+    int hit_count;
+    double time;
+    float overlap; // the deepest as the latest step began, as a share of a diameter
+} mb_world_view;
+
+typedef struct mb_world mb_world;
+
+mb_world *mb_world_create(const mb_world_options *options, mb_error *error);
+void mb_world_destroy(mb_world *world);
+
+// `drive_speeds` has a speed for each drive, which is capped so that no point of any part moves
+// faster than MB_MAX_PART_SPEED.
+bool mb_world_step(mb_world *world, const float *drive_speeds, mb_error *error);
+
+mb_world_view mb_world_look(const mb_world *world);
+mb_vec3 mb_world_velocity(const mb_world *world, int marble);
+mb_vec3 mb_world_spin(const mb_world *world, int marble); // rad/s
+// The lowest-numbered marble that breaks a beam between two points, or -1.
+int mb_world_beam(const mb_world *world, mb_vec3 from, mb_vec3 to);
+// Of every marble's position, rotation and motion.
+uint64_t mb_world_hash(const mb_world *world);

@@ -1,0 +1,73 @@
+#include "render/crowding.h"
+
+#include "render/kernel/maths.h"
+#include "render/order.h"
+#include "render/scene.h"
+
+// In radii, between centres.
+#define NEIGHBOUR_REACH 3.6f
+// Light is rounded to steps of this, so that a neighbour's tremble does not redraw a marble.
+#define LIGHT_STEP (1.0f / 128)
+
+// The light comes mostly from the front, so a neighbour there dims the whole marble, and one at the
+// side dims only that side.
+static vec4 dimming(vec3 toward)
+{
+    float distance = max(length(toward), 1.0f);
+    vec3 direction = toward / distance;
+    float closeness = saturate((NEIGHBOUR_REACH - distance) / (NEIGHBOUR_REACH - 2));
+    return extend(direction * vec3(0.12f, 0.12f, 0), 0.3f * max(direction.z, 0.0f)) * closeness;
+}
+
+static void dim_neighbours(Primitive *items, const mb_keyed *by_x, int count)
+{
+    for (int i = 0; i < count; i++) {
+        Primitive *marble = &items[by_x[i].index];
+        float radius = marble->size.x;
+        for (int j = i + 1; j < count && by_x[j].key - by_x[i].key < NEIGHBOUR_REACH * radius;
+             j++) {
+            Primitive *other = &items[by_x[j].index];
+            vec3 toward = (other->center.xyz - marble->center.xyz) / radius;
+            if (dot(toward, toward) < square(NEIGHBOUR_REACH)) {
+                marble->light += dimming(toward);
+                other->light += dimming(-toward);
+            }
+        }
+        vec4 light = extend(-marble->light.xyz, 1) / (1 + marble->light.w);
+        marble->light = floor(light / LIGHT_STEP + 0.5f) * LIGHT_STEP;
+    }
+}
+
+static void flag_near(const Primitive *wood, Primitive *items, const mb_keyed *marbles, int count)
+{
+    const vec4 *columns = wood->to_local;
+    for (int i = 0; i < count; i++) {
+        Primitive *marble = &items[marbles[i].index];
+        vec4 offset = marble->center - wood->center;
+        vec4 local = columns[0] * offset.x + columns[1] * offset.y + columns[2] * offset.z;
+        vec3 gap = max(abs(local.xyz) - wood->size.xyz, splat3(0));
+        if (dot(gap, gap) < square(SHADOW_REACH * marble->size.x))
+            marble->flags |= FLAG_NEAR_WOOD;
+    }
+}
+
+bool mb_shade_crowds(mb_primitives *list)
+{
+    mb_keyed *by_x = calloc(list->count + 1, sizeof *by_x);
+    if (!by_x)
+        return false;
+    int count = 0;
+    for (int i = 0; i < list->count; i++) {
+        if (list->items[i].finish == FINISH_MARBLE) {
+            by_x[count++] = (mb_keyed){list->items[i].center.x, i};
+            list->items[i].light = splat4(0);
+        }
+    }
+    mb_sort_keyed(by_x, count);
+    dim_neighbours(list->items, by_x, count);
+    for (int i = 0; i < list->count; i++)
+        if (mb_has_charts(&list->items[i]))
+            flag_near(&list->items[i], list->items, by_x, count);
+    free(by_x);
+    return true;
+}

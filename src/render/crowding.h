@@ -1,0 +1,7 @@
+// The short-range shading between marbles and their surroundings, for draft quality.
+#pragma once
+
+#include "render/primitive.h"
+
+// Dims each marble by its neighbours, and flags those that shadow wood. False when memory runs out.
+bool mb_shade_crowds(mb_primitives *list);

@@ -1,0 +1,168 @@
+#include "render/footprint.h"
+
+#include "render/kernel/maths.h"
+
+// Whatever comes nearer to the eye than this many metres is taken to cover the screen.
+#define NEAREST_DEPTH 0.01f
+#define MAX_DISCS 16
+
+// Everything here is in cells, as floats.
+typedef struct {
+    mb_footprint *footprint;
+    const Frame *frame;
+    float scale; // cells across one unit of the image plane
+    float margin;
+    int columns, rows;
+} canvas;
+
+// x and y in cells, and the depth.
+static vec3 project(const canvas *c, vec3 point)
+{
+    const Frame *frame = c->frame;
+    vec3 toward = point - frame->eye.xyz;
+    float depth = dot(toward, frame->forward.xyz);
+    vec3 on_plane = (toward / depth - frame->corner.xyz) * (c->scale / frame->forward.w);
+    return vec3(dot(on_plane, frame->right.xyz), dot(on_plane, frame->down.xyz), depth);
+}
+
+static mb_run cells_between(const canvas *c, float low, float high, int count)
+{
+    return (mb_run){(int)clamp(low - c->margin, 0.0f, (float)count),
+                    (int)clamp(high + c->margin + 1, 0.0f, (float)count) - 1};
+}
+
+static void start(const canvas *c, float top, float bottom)
+{
+    mb_footprint *footprint = c->footprint;
+    footprint->rows = cells_between(c, top, bottom, c->rows);
+    for (int row = footprint->rows.first; row <= footprint->rows.last; row++)
+        footprint->columns[row] = (mb_run){c->columns, -1};
+}
+
+static void cover(const canvas *c, int row, float left, float right)
+{
+    mb_run *run = &c->footprint->columns[row], more = cells_between(c, left, right, c->columns);
+    *run = (mb_run){min(run->first, more.first), max(run->last, more.last)};
+}
+
+static void cover_edge(const canvas *c, vec3 a, vec3 b)
+{
+    vec3 top = a.y < b.y ? a : b, bottom = a.y < b.y ? b : a;
+    float rate = 1 / max(bottom.y - top.y, 1e-6f);
+    mb_run rows = cells_between(c, top.y, bottom.y, c->rows);
+    for (int row = rows.first; row <= rows.last; row++) {
+        float from = mix(top.x, bottom.x, saturate((row - c->margin - top.y) * rate));
+        float to = mix(top.x, bottom.x, saturate((row + 1 + c->margin - top.y) * rate));
+        cover(c, row, min(from, to), max(from, to));
+    }
+}
+
+static void cover_box(const canvas *c, const Primitive *primitive)
+{
+    vec3 extent = mb_primitive_extent(primitive), corners[8];
+    float top = FAR, bottom = -FAR;
+    for (int i = 0; i < 8; i++) {
+        vec3 corner = primitive->center.xyz;
+        for (int axis = 0; axis < 3; axis++)
+            corner += mb_primitive_axis(primitive, axis) * (i >> axis & 1 ? extent : -extent)[axis];
+        corners[i] = project(c, corner);
+        top = min(top, corners[i].y);
+        bottom = max(bottom, corners[i].y);
+    }
+    start(c, top, bottom);
+    for (int i = 0; i < 8; i++)
+        for (int bit = 1; bit < 8; bit *= 2)
+            if (i & bit)
+                cover_edge(c, corners[i - bit], corners[i]);
+}
+
+// z is the radius.
+static void cover_disc(const canvas *c, vec3 disc)
+{
+    mb_run rows = cells_between(c, disc.y - disc.z, disc.y + disc.z, c->rows);
+    for (int row = rows.first; row <= rows.last; row++) {
+        float rise = max(abs(row + 0.5f - disc.y) - 0.5f - c->margin, 0.0f);
+        float half = sqrt(max(square(disc.z) - square(rise), 0.0f));
+        cover(c, row, disc.x - half, disc.x + half);
+    }
+}
+
+// A row of discs along the path, each grown to fill the waist between it and the next.
+static void cover_ball(const canvas *c, const Primitive *primitive, float radius)
+{
+    float longer = max(length(primitive->shift[0].xyz), length(primitive->shift[1].xyz));
+    int steps = longer < 0.05f * radius ? 0 : (int)min(2 * longer / radius + 1, (float)MAX_DISCS);
+    radius = steps ? sqrt(square(radius) + square(0.5f * longer / steps)) : radius + longer;
+    vec3 discs[2 * MAX_DISCS + 1];
+    float top = FAR, bottom = -FAR;
+    for (int i = -steps; i <= steps; i++) {
+        vec3 center = primitive->center.xyz +
+                      primitive->shift[i > 0].xyz * (float)abs(i) / (float)max(steps, 1);
+        vec3 disc = project(c, center);
+        // Off the axis a ball's image is an ellipse, longer by the secant of the angle.
+        float secant = (length(center - c->frame->eye.xyz) + radius) / disc.z;
+        disc.z = c->scale * radius * secant / max(disc.z - radius, NEAREST_DEPTH);
+        top = min(top, disc.y - disc.z);
+        bottom = max(bottom, disc.y + disc.z);
+        discs[i + steps] = disc;
+    }
+    start(c, top, bottom);
+    for (int i = 0; i <= 2 * steps; i++)
+        cover_disc(c, discs[i]);
+}
+
+float mb_aura_radius(const Primitive *primitive)
+{
+    if (primitive->finish == FINISH_LED)
+        return HALO_REACH * length(primitive->size.xyz);
+    return primitive->flags & FLAG_NEAR_WOOD ? SHADOW_REACH * primitive->size.x : 0;
+}
+
+static float center_depth(const Frame *frame, const Primitive *primitive)
+{
+    return dot(primitive->center.xyz - frame->eye.xyz, frame->forward.xyz);
+}
+
+// How far the primitive reaches from its centre along the camera's axis.
+static float half_depth(const Frame *frame, const Primitive *primitive)
+{
+    vec3 forward = frame->forward.xyz;
+    if (primitive->shape == SHAPE_SPHERE)
+        return primitive->size.x + max(abs(dot(primitive->shift[0].xyz, forward)),
+                                       abs(dot(primitive->shift[1].xyz, forward)));
+    vec3 extent = mb_primitive_extent(primitive);
+    float reach = 0;
+    for (int axis = 0; axis < 3; axis++)
+        reach += extent[axis] * abs(dot(mb_primitive_axis(primitive, axis), forward));
+    return reach;
+}
+
+float mb_nearest_depth(const Frame *frame, const Primitive *primitive)
+{
+    return center_depth(frame, primitive) - half_depth(frame, primitive);
+}
+
+void mb_find_footprint(mb_footprint *footprint, const Frame *frame, mb_grid grid,
+                       const Primitive *primitive, bool aura)
+{
+    canvas c = {footprint,
+                frame,
+                1 / (frame->forward.w * grid.size),
+                grid.margin / grid.size,
+                (frame->width + grid.size - 1) / grid.size,
+                (frame->height + grid.size - 1) / grid.size};
+    float radius = aura ? mb_aura_radius(primitive) : primitive->size.x;
+    float depth = center_depth(frame, primitive);
+    float reach = half_depth(frame, primitive) + (aura ? radius : 0);
+    if (depth + reach < 0) {
+        footprint->rows = (mb_run){0, -1};
+    } else if (depth - reach < NEAREST_DEPTH) {
+        start(&c, 0, c.rows);
+        for (int row = 0; row < c.rows; row++)
+            cover(&c, row, 0, c.columns);
+    } else if (aura || primitive->shape == SHAPE_SPHERE) {
+        cover_ball(&c, primitive, radius);
+    } else {
+        cover_box(&c, primitive);
+    }
+}

@@ -1,0 +1,100 @@
+// How glass, metal, wood and rubber answer light. Both qualities read this one description.
+#ifndef MB_KERNEL_FINISHES_H
+#define MB_KERNEL_FINISHES_H
+
+#include "render/kernel/shapes.h"
+
+// What a clear surface reflects head on.
+#define CLEAR_REFLECTANCE 0.04f
+// The share of a metal's light that its scratches scatter everywhere.
+#define METAL_HAZE 0.16f
+// Metres of a pane's border that glow with the light trapped inside it.
+#define GLASS_RIM 0.004f
+
+// Schlick's weight: 0 head on, 1 at a graze.
+FUNCTION float grazing(float cosine)
+{
+    float away = 1.0f - saturate(cosine);
+    return square(square(away)) * away;
+}
+
+FUNCTION float clear_reflectance(float cosine)
+{
+    return mix(CLEAR_REFLECTANCE, 1.0f, grazing(cosine));
+}
+
+// A glass part's wall is too thin to bend a ray: it reflects some, scatters some, passes the rest.
+STRUCT(Sheet)
+{
+    float reflected, scattered;
+};
+
+// `pixel` is a pixel's width in metres, or 0.
+FUNCTION Sheet sheet_at(Spot spot, vec3 direction, float pixel)
+{
+    float cosine = abs(dot(spot.normal, direction));
+    float once = clear_reflectance(cosine);
+    float width = GLASS_RIM + pixel;
+    float rim = saturate(1.5f - 1.5f * spot.rim / width) * GLASS_RIM / width;
+    float outline = spot.curvature > 0.0f ? square(square(1.0f - cosine)) : 0.0f;
+    Sheet sheet;
+    sheet.reflected = 2.0f * once / (1.0f + once);
+    sheet.scattered = 0.003f + 0.42f * rim + 0.3f * outline;
+    return sheet;
+}
+
+// Planks of walnut whose grain runs along the part. `pixel` is a pixel's width in metres.
+FUNCTION vec3 wood_albedo(int index, vec3 local, float pixel)
+{
+    vec3 size = primitives[index].size.xyz;
+    vec3 at =
+        size.y >= max(size.x, size.z) * 0.7f ? local.yxz : (size.x >= size.z ? local : local.zxy);
+    float across = at.y + at.z + to_float(index) * 0.37f;
+    float planks = across * (1.0f / 0.62f);
+    vec4 plank = hash_one(to_uint(to_int(floor(planks))));
+    float along = at.x + plank.x * 40.0f;
+    vec4 noise = value_noise(across * vec4(2.6f, 9.0f, 55.0f, 260.0f),
+                             along * vec4(0.45f, 1.3f, 1.6f, 11.0f));
+    float ring = fract(across * (9.0f + 9.0f * plank.y) + noise.x * 6.5f + noise.y * 0.9f);
+    // Wood darkens slowly through a year's growth, and then quickly pales.
+    float late = min(ring * ring * 1.5f, (1.0f - ring) * 5.0f);
+    float pores = (noise.w - 0.5f) * saturate(1.3f - pixel * 260.0f);
+    float tone = 0.72f + 0.22f * plank.z + 0.5f * noise.x - 0.42f * late +
+                 0.42f * (noise.z - 0.5f) + 0.4f * pores;
+    float joint = saturate((0.5f - abs(fract(planks) - 0.5f)) * 0.62f / (0.003f + pixel));
+    tone *= 0.55f + 0.45f * joint;
+    return primitives[index].color.xyz * tone *
+           mix(vec3(1.0f, 0.8f, 0.72f), splat3(1.0f), splat3(tone));
+}
+
+// A diffuse layer under a glossy one.
+STRUCT(Coat)
+{
+    vec3 diffuse;
+    vec3 gloss;      // reflectance head on
+    float roughness; // GGX alpha
+};
+
+FUNCTION Coat coat_at(int index, Spot spot, float pixel)
+{
+    Coat coat;
+    coat.diffuse = primitives[index].color.xyz;
+    coat.gloss = splat3(0.5f * CLEAR_REFLECTANCE);
+    coat.roughness = primitives[index].color.w;
+    if (primitives[index].finish == FINISH_METAL) {
+        coat.gloss = coat.diffuse * (1.0f - METAL_HAZE);
+        coat.diffuse *= METAL_HAZE;
+    } else if (primitives[index].finish == FINISH_WOOD) {
+        coat.diffuse = wood_albedo(index, spot.local, pixel);
+    }
+    return coat;
+}
+
+// Rough coats brighten less at a graze.
+FUNCTION vec3 gloss_reflectance(Coat coat, float cosine)
+{
+    return mix(coat.gloss, min(coat.gloss * 8.0f, splat3(1.0f - METAL_HAZE)),
+               splat3(grazing(cosine)));
+}
+
+#endif

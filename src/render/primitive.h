@@ -1,0 +1,30 @@
+// Turns parts and marbles into the kernel's primitives, and bounds them.
+#pragma once
+
+#include "base/array.h"
+#include "base/color.h"
+#include "base/part.h"
+#include "render/buffers.h"
+
+typedef MB_ARRAY(Primitive) mb_primitives;
+
+// Where something is as the shutter opens, in the middle of the exposure, and as it closes.
+typedef struct {
+    mb_pose opening, middle, closing;
+} mb_sweep;
+
+// `pattern` picks the swirl of the core.
+Primitive mb_marble_primitive(float radius, mb_color color, int pattern, mb_sweep sweep);
+// Appends one primitive, or the straight pieces of an elbow. False when memory runs out.
+bool mb_add_part(mb_primitives *list, const mb_part *part, mb_sweep sweep);
+// The radiance of an LED that is set to a colour.
+vec4 mb_led_radiance(mb_color color);
+
+// One of the primitive's own unit axes, in world space.
+vec3 mb_primitive_axis(const Primitive *primitive, int axis);
+// The half sizes of a box on the primitive's centre and axes that holds it for the whole exposure.
+vec3 mb_primitive_extent(const Primitive *primitive);
+// Holds it for the whole exposure.
+mb_bounds mb_primitive_bounds(const Primitive *primitive);
+// The farthest that a point of it moves during the exposure, in metres.
+float mb_primitive_travel(const Primitive *primitive);

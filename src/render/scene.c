@@ -1,0 +1,107 @@
+#include "render/scene.h"
+
+#include "base/timeline.h"
+#include "render/lighting.h"
+
+#define HALF_EXPOSURE (0.25 / MB_FILM_FPS)
+
+// The machine's own landmark, or else all that there is at the start.
+static mb_bounds machine_bounds(const mb_scene *scene)
+{
+    const mb_landmark *machine = mb_recording_landmark(scene->recording, "machine");
+    if (machine)
+        return machine->bounds;
+    if (scene->primitives.count == 0)
+        return (mb_bounds){-1, 1};
+    mb_bounds bounds = mb_primitive_bounds(&scene->primitives.items[0]);
+    for (int i = 1; i < scene->primitives.count; i++)
+        bounds = mb_bounds_union(bounds, mb_primitive_bounds(&scene->primitives.items[i]));
+    return bounds;
+}
+
+bool mb_scene_create(mb_scene *scene, const mb_recording *recording, mb_error *error)
+{
+    const mb_cast *cast = mb_recording_cast(recording);
+    *scene = (mb_scene){.recording = recording};
+    if (!mb_reserve(&scene->lamps, MB_SOFTBOX_COUNT))
+        return mb_out_of_memory(error);
+    if (!mb_instant_create(&scene->opening, cast, error) ||
+        !mb_instant_create(&scene->middle, cast, error) ||
+        !mb_instant_create(&scene->closing, cast, error) ||
+        !mb_scene_expose(scene, mb_film_time(0), error))
+        return false;
+    scene->machine = machine_bounds(scene);
+    mb_place_softboxes(scene->machine, scene->lamps.items);
+    return true;
+}
+
+void mb_scene_destroy(mb_scene *scene)
+{
+    free(scene->primitives.items);
+    free(scene->lamps.items);
+    mb_instant_destroy(&scene->opening);
+    mb_instant_destroy(&scene->middle);
+    mb_instant_destroy(&scene->closing);
+}
+
+static bool add_parts(mb_scene *scene, const mb_cast *cast)
+{
+    int charts = 0;
+    for (const mb_part *part = cast->parts; part < cast->parts + cast->part_count; part++) {
+        mb_sweep sweep = {mb_part_pose(part, scene->opening.drives),
+                          mb_part_pose(part, scene->middle.drives),
+                          mb_part_pose(part, scene->closing.drives)};
+        int first = scene->primitives.count;
+        if (!mb_add_part(&scene->primitives, part, sweep))
+            return false;
+        for (int i = first; i < scene->primitives.count; i++) {
+            Primitive *primitive = &scene->primitives.items[i];
+            if (mb_has_charts(primitive)) {
+                primitive->link = 6 * charts++;
+            } else if (primitive->finish == FINISH_LED) {
+                primitive->color = mb_led_radiance(scene->middle.leds[part->led]);
+                primitive->link = scene->lamps.count;
+                if (!mb_push(&scene->lamps, mb_led_lamp(primitive)))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+static mb_pose marble_pose(const mb_instant *instant, int marble)
+{
+    return (mb_pose){instant->positions[marble], instant->rotations[marble]};
+}
+
+static bool add_marbles(mb_scene *scene, const mb_cast *cast)
+{
+    for (int i = 0; i < cast->marble_count; i++) {
+        mb_sweep sweep = {marble_pose(&scene->opening, i), marble_pose(&scene->middle, i),
+                          marble_pose(&scene->closing, i)};
+        mb_color color = cast->palette.colors[cast->marble_colors[i]];
+        if (!mb_push(&scene->primitives, mb_marble_primitive(cast->marble_radius, color, i, sweep)))
+            return false;
+    }
+    return true;
+}
+
+// The shutter never reaches across the cut at the end of the flash.
+static void sample(const mb_scene *scene, double film_time, double offset, mb_instant *instant)
+{
+    if (film_time >= MB_FLASH_SECONDS)
+        film_time = fmax(film_time + offset, MB_FLASH_SECONDS);
+    double time = mb_simulation_time(film_time, mb_recording_duration(scene->recording));
+    mb_recording_sample(scene->recording, time, instant);
+}
+
+bool mb_scene_expose(mb_scene *scene, double film_time, mb_error *error)
+{
+    const mb_cast *cast = mb_recording_cast(scene->recording);
+    sample(scene, film_time, -HALF_EXPOSURE, &scene->opening);
+    sample(scene, film_time, 0, &scene->middle);
+    sample(scene, film_time, HALF_EXPOSURE, &scene->closing);
+    scene->primitives.count = 0;
+    scene->lamps.count = MB_SOFTBOX_COUNT;
+    return (add_parts(scene, cast) && add_marbles(scene, cast)) || mb_out_of_memory(error);
+}

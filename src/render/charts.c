@@ -15,12 +15,12 @@ bool mb_light_map_create(mb_light_map *map, const mb_scene *scene, const Frame *
     float density = most / max(largest(scene->machine.high - scene->machine.low), 1e-3f);
     int texel_count = 0;
     for (int i = 0; i < scene->primitives.count; i++) {
-        const Primitive *wood = &scene->primitives.items[i];
-        for (int face = 0; face < 6 && mb_has_charts(wood); face++) {
+        const Primitive *box = &scene->primitives.items[i];
+        for (int face = 0; face < 6 && mb_has_charts(box); face++) {
             int axis = face / 2;
             // The camera never goes behind the machine.
-            bool hidden = mb_primitive_axis(wood, axis).z * (face % 2 ? 1 : -1) < -0.9f;
-            vec3 counts = min(wood->size.xyz * (hidden ? 0 : 2 * density), splat3(2 * most));
+            bool hidden = mb_primitive_axis(box, axis).z * (face % 2 ? 1 : -1) < -0.9f;
+            vec3 counts = min(box->size.xyz * (hidden ? 0 : 2 * density), splat3(2 * most));
             Chart chart = {i, face, texel_count, FEWEST_TEXELS + (int)counts[(axis + 1) % 3],
                            FEWEST_TEXELS + (int)counts[(axis + 2) % 3]};
             if (__builtin_add_overflow(texel_count, chart.width * chart.height, &texel_count) ||

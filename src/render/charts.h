@@ -1,4 +1,4 @@
-// Lays the faces of the fixed woodwork out in the light map.
+// Lays the faces of the fixed, opaque boxes out in the light map.
 #pragma once
 
 #include "render/scene.h"

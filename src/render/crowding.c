@@ -66,7 +66,7 @@ bool mb_shade_crowds(mb_primitives *list)
     mb_sort_keyed(by_x, count);
     dim_neighbours(list->items, by_x, count);
     for (int i = 0; i < list->count; i++)
-        if (mb_has_charts(&list->items[i]))
+        if (list->items[i].finish == FINISH_WOOD && mb_has_charts(&list->items[i]))
             flag_near(&list->items[i], list->items, by_x, count);
     free(by_x);
     return true;

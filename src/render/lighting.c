@@ -6,12 +6,12 @@
 // Softboxes stand this many of the machine's diagonals from its centre, which lights it evenly.
 #define SOFTBOX_DISTANCE 2.0f
 
-// None is within 30 degrees of the camera, where the front panes would mirror it over the picture.
+// None is within 20 degrees of the camera, where the front panes would mirror it over the picture.
 static const struct {
     vec3 direction, radiance;
     float half_width, half_height; // as shares of the distance
 } plan[MB_SOFTBOX_COUNT] = {
-    {{-0.45f, 0.56f, 0.70f}, {17.0f, 16.3f, 15.3f}, 0.24f, 0.19f}, // key
+    {{-0.37f, 0.49f, 0.79f}, {17.0f, 16.3f, 15.3f}, 0.24f, 0.19f}, // key
     {{0.76f, 0.02f, 0.65f}, {7.0f, 7.5f, 8.3f}, 0.10f, 0.46f},     // a cool strip
     {{-0.88f, -0.20f, 0.43f}, {6.0f, 5.4f, 4.7f}, 0.07f, 0.42f},   // a warm strip
     {{0.12f, -0.66f, 0.74f}, {1.7f, 1.6f, 1.5f}, 0.46f, 0.13f},    // fill from the floor

@@ -109,7 +109,7 @@ static bool add_elbow(mb_primitives *list, const mb_part *part, Primitive tube, 
     return true;
 }
 
-bool mb_add_part(mb_primitives *list, const mb_part *part, mb_sweep sweep)
+bool mb_add_part_primitives(mb_primitives *list, const mb_part *part, mb_sweep sweep)
 {
     Primitive primitive = {
         .shape = part->shape == MB_BOX ? SHAPE_BOX : SHAPE_TUBE,

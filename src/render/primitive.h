@@ -16,7 +16,7 @@ typedef struct {
 // `pattern` picks the swirl of the core.
 Primitive mb_marble_primitive(float radius, mb_color color, int pattern, mb_sweep sweep);
 // Appends one primitive, or the straight pieces of an elbow. False when memory runs out.
-bool mb_add_part(mb_primitives *list, const mb_part *part, mb_sweep sweep);
+bool mb_add_part_primitives(mb_primitives *list, const mb_part *part, mb_sweep sweep);
 // The radiance of an LED that is set to a colour.
 vec4 mb_led_radiance(mb_color color);
 

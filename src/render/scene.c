@@ -52,7 +52,7 @@ static bool add_parts(mb_scene *scene, const mb_cast *cast)
                           mb_part_pose(part, scene->middle.drives),
                           mb_part_pose(part, scene->closing.drives)};
         int first = scene->primitives.count;
-        if (!mb_add_part(&scene->primitives, part, sweep))
+        if (!mb_add_part_primitives(&scene->primitives, part, sweep))
             return false;
         for (int i = first; i < scene->primitives.count; i++) {
             Primitive *primitive = &scene->primitives.items[i];

@@ -18,9 +18,9 @@ void mb_scene_destroy(mb_scene *scene);
 // Samples the recording over a 180 degree shutter around a film time.
 bool mb_scene_expose(mb_scene *scene, double film_time, mb_error *error);
 
-// Wood that has charts in the light map. They come six to a primitive, in the primitives' order.
+// A part that has charts in the light map. They come six to a primitive, in the primitives' order.
 static inline bool mb_has_charts(const Primitive *primitive)
 {
-    return primitive->finish == FINISH_WOOD && primitive->shape == SHAPE_BOX &&
-           (primitive->flags & FLAG_FIXED);
+    return primitive->finish != FINISH_GLASS && primitive->finish != FINISH_LED &&
+           primitive->shape == SHAPE_BOX && (primitive->flags & FLAG_FIXED);
 }

@@ -59,17 +59,21 @@ FUNCTION vec3 shade_part(int index, Ray ray, float distance, int list)
     float pixel = pixel_width(distance);
     Coat coat = coat_at(index, spot, pixel);
     vec3 gloss = gloss_reflectance(coat, -dot(ray.direction, spot.normal));
-    if (primitives[index].link != NOTHING) {
+    bool mapped = primitives[index].link != NOTHING;
+    if (mapped && primitives[index].finish == FINISH_WOOD) {
         vec3 light = mapped_light(index, spot.local);
         for (int i = list_starts[list]; i < list_starts[list + 1]; i++)
             light *= marble_shadow(entries[i].primitive, spot, ray.time);
         // Oiled wood is too rough to show the shape of a lamp, so its gloss is a faint even sheen.
         return (coat.diffuse + 0.12f * gloss) * light;
     }
-    vec3 light = softbox_light(spot.position, spot.normal, 0.0f) + sky_light(spot.normal);
-    vec3 mirrored = studio_radiance(spot.position, reflect(ray.direction, spot.normal),
+    vec3 light =
+        softbox_light(spot.position, spot.normal, 0.0f) + sky_light(spot.normal) + BOUNCED_LIGHT;
+    // What the light map lacks of that is hidden by other parts, from reflections too.
+    float open = mapped ? min(1.1f * mapped_light(index, spot.local).y / light.y, 1.0f) : 0.9f;
+    vec3 mirrored = studio_radiance(spot.position, reflect(ray.direction, coat.normal),
                                     1.6f * coat.roughness + highlight_blur(pixel, spot.curvature));
-    return coat.diffuse * (light + BOUNCED_LIGHT) + gloss * (mirrored + 0.25f * BOUNCED_LIGHT);
+    return (coat.diffuse * light + gloss * (mirrored + 0.25f * BOUNCED_LIGHT)) * open;
 }
 
 // The light that one wall of a glass part adds, and in w the share that it lets through.

@@ -7,7 +7,7 @@
 // What a clear surface reflects head on.
 #define CLEAR_REFLECTANCE 0.04f
 // The share of a metal's light that its scratches scatter everywhere.
-#define METAL_HAZE 0.16f
+#define METAL_HAZE 0.09f
 // Metres of a pane's border that glow with the light trapped inside it.
 #define GLASS_RIM 0.004f
 
@@ -70,6 +70,7 @@ FUNCTION vec3 wood_albedo(int index, vec3 local, float pixel)
 // A diffuse layer under a glossy one.
 STRUCT(Coat)
 {
+    vec3 normal; // for shading
     vec3 diffuse;
     vec3 gloss;      // reflectance head on
     float roughness; // GGX alpha
@@ -78,10 +79,12 @@ STRUCT(Coat)
 FUNCTION Coat coat_at(int index, Spot spot, float pixel)
 {
     Coat coat;
+    coat.normal = spot.normal;
     coat.diffuse = primitives[index].color.xyz;
     coat.gloss = splat3(0.5f * CLEAR_REFLECTANCE);
     coat.roughness = primitives[index].color.w;
     if (primitives[index].finish == FINISH_METAL) {
+        coat.normal = normalize(spot.normal + spot.bulge);
         coat.gloss = coat.diffuse * (1.0f - METAL_HAZE);
         coat.diffuse *= METAL_HAZE;
     } else if (primitives[index].finish == FINISH_WOOD) {

@@ -31,7 +31,8 @@
 STRUCT(Primitive)
 {
     int shape, finish, flags;
-    // Wood: the first of its six charts. LED: its lamp. Marble: its pattern. Otherwise NOTHING.
+    // A box in the light map: the first of its six charts. LED: its lamp. Marble: its pattern.
+    // Otherwise NOTHING.
     int link;
     vec4 center; // in the middle of the exposure
     // Sphere: radius. Box: half sizes. Tube: outer radius, bore, half length, and the slope of its
@@ -68,7 +69,7 @@ STRUCT(Softboxes)
     vec4 half_width, half_height, chance;
 };
 
-// One face of a wooden box in the light map. Texels lie on its edges as well as inside.
+// One face of a box in the light map. Texels lie on its edges as well as inside.
 STRUCT(Chart)
 {
     int primitive;

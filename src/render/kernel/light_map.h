@@ -1,4 +1,5 @@
-// The light that reaches the fixed woodwork past the fixed parts, traced once for a whole film.
+// The light that reaches the fixed, opaque boxes past all fixed parts, traced once for a whole
+// film.
 #ifndef MB_KERNEL_LIGHT_MAP_H
 #define MB_KERNEL_LIGHT_MAP_H
 
@@ -29,7 +30,7 @@ ROUTINE void trace_texel_pass(int chart_index, int x, int y)
 {
     Chart chart = charts[chart_index];
     int axis = chart.face / 2;
-    int inverse = (3 - axis) % 3;
+    int inverse = axis == 2 ? 2 : 1 - axis;
     float side = to_float(chart.face % 2 * 2 - 1);
     vec3 unit = vec3(to_float(2 * x) / to_float(chart.width - 1) - 1.0f,
                      to_float(2 * y) / to_float(chart.height - 1) - 1.0f, side);

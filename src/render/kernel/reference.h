@@ -60,28 +60,28 @@ FUNCTION int pick_lamp(float number)
     return lamp;
 }
 
-FUNCTION vec3 direct_light(Ray arrival, Coat coat, vec3 normal, vec3 numbers)
+FUNCTION vec3 direct_light(Ray arrival, Coat coat, vec3 numbers)
 {
     int lamp = pick_lamp(numbers.z);
     LampSample way = sample_lamp(lamp, arrival.origin, numbers.xy);
     Ray shadow = arrival;
     shadow.direction = way.direction;
-    if (way.solid_angle <= 0.0f || dot(normal, way.direction) <= 0.0f ||
+    if (way.solid_angle <= 0.0f || dot(coat.normal, way.direction) <= 0.0f ||
         any_hit(shadow, way.distance - 1e-3f))
         return splat3(0.0f);
-    Scatter scatter = evaluate_coat(coat, normal, -arrival.direction, way.direction);
+    Scatter scatter = evaluate_coat(coat, -arrival.direction, way.direction);
     return lamps[lamp].radiance.xyz * scatter.value /
            (lamps[lamp].chance / way.solid_angle + scatter.density);
 }
 
 // Lights a coat at the ray's origin and sends the path on from it.
-FUNCTION Path bounce(Path path, Coat coat, vec3 normal, uint key)
+FUNCTION Path bounce(Path path, Coat coat, uint key)
 {
     vec4 numbers = hash_one(key);
-    path.radiance += path.weight * direct_light(path.ray, coat, normal, hash_one(key + 1U).xyz);
+    path.radiance += path.weight * direct_light(path.ray, coat, hash_one(key + 1U).xyz);
     vec3 to_eye = -path.ray.direction;
-    path.ray.direction = sample_coat(coat, normal, to_eye, numbers.xyz);
-    Scatter scatter = evaluate_coat(coat, normal, to_eye, path.ray.direction);
+    path.ray.direction = sample_coat(coat, to_eye, numbers.xyz);
+    Scatter scatter = evaluate_coat(coat, to_eye, path.ray.direction);
     path.weight *= scatter.value / max(scatter.density, 1e-9f);
     path.density = scatter.density;
     path.travelled = 0.0f;
@@ -111,7 +111,6 @@ STRUCT(Meeting)
 {
     Path path;
     Coat coat;
-    vec3 normal;
     bool bounces;
 };
 
@@ -129,7 +128,7 @@ FUNCTION Meeting meet_marble(Meeting meeting, int index, Dive dive, float number
         dive.end * primitives[index].size.x * (dive.on_core ? CORE_SIZE : 1.0f);
     if (dive.on_core) {
         meeting.coat.diffuse = core_albedo(index, meeting.path.ray.time, dive.end, 0.0f);
-        meeting.normal = dive.end;
+        meeting.coat.normal = dive.end;
         meeting.bounces = true;
     } else {
         // The way out mirrors the way in.
@@ -149,7 +148,7 @@ FUNCTION Meeting meet_glass(Meeting meeting, int index, Spot spot, vec2 numbers)
     }
     meeting.path.weight *= (1.0f - sheet.reflected) / (1.0f - chance);
     meeting.coat.diffuse = primitives[index].color.xyz;
-    meeting.normal = spot.normal;
+    meeting.coat.normal = spot.normal;
     meeting.bounces = numbers.y < sheet.scattered;
     return meeting;
 }
@@ -164,7 +163,7 @@ FUNCTION Meeting meet(Path path, Hit hit, vec2 numbers)
     meeting.coat.diffuse = splat3(0.0f);
     meeting.coat.gloss = splat3(0.0f);
     meeting.coat.roughness = 1.0f;
-    meeting.normal = -path.ray.direction;
+    meeting.coat.normal = -path.ray.direction;
     meeting.bounces = false;
     if (primitives[index].finish == FINISH_MARBLE)
         return meet_marble(meeting, index, dive_into(index, path.ray, hit.distance), numbers.x);
@@ -172,7 +171,6 @@ FUNCTION Meeting meet(Path path, Hit hit, vec2 numbers)
     if (primitives[index].finish == FINISH_GLASS)
         return meet_glass(meeting, index, spot, numbers);
     meeting.coat = coat_at(index, spot, 0.0f);
-    meeting.normal = spot.normal;
     meeting.bounces = true;
     return meeting;
 }
@@ -197,7 +195,7 @@ ROUTINE vec3 trace_path(Ray ray, uint key)
         Meeting meeting = meet(path, hit, hash_one(key).xy);
         path = meeting.path;
         if (meeting.bounces)
-            path = bounce(path, meeting.coat, meeting.normal, key + 1U);
+            path = bounce(path, meeting.coat, key + 1U);
     }
     return path.radiance;
 }

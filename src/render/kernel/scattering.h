@@ -22,8 +22,9 @@ FUNCTION float visibility(float cosine, float alpha_squared)
     return 1.0f / (cosine + sqrt(mix(cosine * cosine, 1.0f, alpha_squared)));
 }
 
-FUNCTION Scatter evaluate_coat(Coat coat, vec3 normal, vec3 to_eye, vec3 to_light)
+FUNCTION Scatter evaluate_coat(Coat coat, vec3 to_eye, vec3 to_light)
 {
+    vec3 normal = coat.normal;
     float lit = max(dot(normal, to_light), 0.0f);
     Scatter scatter;
     scatter.value = coat.diffuse * (lit / PI);
@@ -43,8 +44,9 @@ FUNCTION Scatter evaluate_coat(Coat coat, vec3 normal, vec3 to_eye, vec3 to_ligh
 }
 
 // The gloss draws from the visible normals by Dupuy and Benyoub's spherical caps.
-FUNCTION vec3 sample_coat(Coat coat, vec3 normal, vec3 to_eye, vec3 numbers)
+FUNCTION vec3 sample_coat(Coat coat, vec3 to_eye, vec3 numbers)
 {
+    vec3 normal = coat.normal;
     if (numbers.z >= gloss_chance(coat))
         return cosine_direction(normal, numbers.xy);
     vec3 tangent = normalize(

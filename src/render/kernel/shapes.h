@@ -8,6 +8,8 @@
 #define NEAR 1e-4f
 // Edges are shaded as if rounded by this many metres, which makes them glint.
 #define BEVEL 0.003f
+// Polishing leaves a flat face this much steeper at its edges, so that reflections slide across it.
+#define BULGE 0.17f
 
 FUNCTION vec3 center_at(int index, float time)
 {
@@ -156,6 +158,7 @@ STRUCT(Spot)
 {
     vec3 position, normal;
     vec3 local;      // the position in the primitive's frame
+    vec3 bulge;      // what to add to the normal if the part is polished
     float rim;       // distance to the nearest edge
     float curvature; // 1/m
 };
@@ -167,6 +170,7 @@ FUNCTION Spot box_spot(Spot spot, vec3 half_size)
     float bevel = min(BEVEL, 0.8f * smallest(half_size));
     spot.normal = with_signs(max(outside - top + bevel, splat3(0.0f)), spot.local);
     spot.rim = top + smallest(outside) - (outside.x + outside.y + outside.z);
+    spot.bulge = spot.local / half_size * BULGE;
     spot.curvature = 0.0f;
     return spot;
 }
@@ -192,6 +196,7 @@ FUNCTION Spot tube_spot(Spot spot, int index)
     vec3 weights = max(outside - largest(outside) + bevel, splat3(0.0f));
     spot.normal = wall * weights.x + end * weights.y + lip * weights.z;
     spot.rim = -max(outside.y, outside.z);
+    spot.bulge = vec3(at.x, at.y, 0.0f) * (BULGE / size.x);
     spot.curvature = 1.0f / size.x;
     return spot;
 }
@@ -207,6 +212,7 @@ FUNCTION Spot spot_on_part(int index, Ray ray, float distance)
     else
         spot = tube_spot(spot, index);
     spot.normal = normalize(to_world(index, ray.time, spot.normal));
+    spot.bulge = to_world(index, ray.time, spot.bulge);
     return spot;
 }
 

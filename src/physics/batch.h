@@ -16,7 +16,7 @@
 #define BOUNCE_SPEED 1.0f     // slower impacts do not bounce, m/s
 #define SPIN_PER_IMPULSE 2.5f // of a solid sphere: mass times radius squared, over inertia
 
-#define QUADS(type, field) ((int)(offsetof(type, field) / sizeof(quad)))
+#define HALF_ROWS(type, field) ((int)(offsetof(type, field) / sizeof(mb_half_row)))
 
 typedef struct {
     wide3 velocity, spin;
@@ -38,6 +38,9 @@ typedef struct mb_batch {
     wide earlier_peak; // and in the step before
     wide approach;     // speed at the start of the step
     motion part;
+    bool any_in_bore;
+    wide3 bore_axis, from_axis, start_velocity;
+    wide bore_play;
 } batch;
 
 MB_INLINE motion load_motion(void *const places[MB_WIDTH], int offset)
@@ -87,8 +90,8 @@ MB_INLINE wide3 along_surface(wide3 v, wide3 normal)
 MB_INLINE void prepare(batch *c, void *const contacts[MB_WIDTH], void *const stored[MB_WIDTH],
                        bool with_part)
 {
-    wide4 plane = gather(contacts, QUADS(mb_contact, plane));
-    wide4 surface = gather(contacts, QUADS(mb_contact, plane) + 1);
+    wide4 plane = gather(contacts, HALF_ROWS(mb_contact, plane));
+    wide4 surface = gather(contacts, HALF_ROWS(mb_contact, plane) + 1);
     c->normal = plane.xyz;
     c->gap = plane.w;
     c->friction = surface.xyz.x;
@@ -105,8 +108,34 @@ MB_INLINE void prepare(batch *c, void *const contacts[MB_WIDTH], void *const sto
     c->earlier_peak = rolling.w;
     c->peak = 0;
     if (with_part)
-        c->part = load_motion(contacts, QUADS(mb_contact, part_motion));
-    c->approach = -separating_speed(c, load_pair(c, with_part));
+        c->part = load_motion(contacts, HALF_ROWS(mb_contact, part_motion));
+    pair p = load_pair(c, with_part);
+    c->approach = -separating_speed(c, p);
+    if (with_part) {
+        wide4 bore = gather(contacts, HALF_ROWS(mb_contact, bore));
+        c->any_in_bore = wide_any(bore.w > 0);
+        c->bore_axis = bore.xyz;
+        c->bore_play = bore.w;
+        c->from_axis = scale3(c->normal, c->gap - bore.w);
+        c->start_velocity = sub3(p.a.velocity, p.b.velocity);
+    }
+}
+
+// A bore that is little wider than a marble curves too tightly to be one plane for a whole step,
+// so its normal follows the marble. Returns the gap.
+MB_INLINE wide follow_bore(batch *c, pair *p, wide3 shift, wide flat_gap)
+{
+    wide3 from_axis = add3(c->from_axis, along_surface(shift, c->bore_axis));
+    wide distance = wide_sqrt(dot3(from_axis, from_axis));
+    wide_mask curved = (c->bore_play > 0) & (distance > 1e-5f);
+    wide3 inward = scale3(from_axis, -1 / wide_max(distance, 1e-5f));
+    wide3 normal = {curved ? inward.x : c->normal.x, curved ? inward.y : c->normal.y,
+                    curved ? inward.z : c->normal.z};
+    // The warm start pushed along the old normal.
+    p->a.velocity = add3(p->a.velocity, scale3(sub3(normal, c->normal), c->total.normal));
+    c->normal = normal;
+    c->approach = (curved & (c->peak == 0)) ? -dot3(c->start_velocity, normal) : c->approach;
+    return curved ? c->bore_play - distance : flat_gap;
 }
 
 MB_INLINE void warm_start(const batch *c, bool with_part)
@@ -119,8 +148,11 @@ MB_INLINE void solve(batch *c, float elapsed, bool with_part)
     const float mass = with_part ? 1 : 0.5f;
     pair p = load_pair(c, with_part);
     wide3 b_shift =
-        with_part ? scale3(c->part.velocity, elapsed) : gather(c->b, QUADS(mb_body, shift)).xyz;
-    wide gap = c->gap + dot3(sub3(gather(c->a, QUADS(mb_body, shift)).xyz, b_shift), c->normal);
+        with_part ? scale3(c->part.velocity, elapsed) : gather(c->b, HALF_ROWS(mb_body, shift)).xyz;
+    wide3 shift = sub3(gather(c->a, HALF_ROWS(mb_body, shift)).xyz, b_shift);
+    wide gap = c->gap + dot3(shift, c->normal);
+    if (with_part && c->any_in_bore)
+        gap = follow_bore(c, &p, shift, gap);
 
     // An open gap may close within the sub-step but no more; an overlap is a stiff spring.
     wide_mask open = gap > 0;

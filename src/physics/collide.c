@@ -19,11 +19,13 @@ static inline mb_nearest gap_to(const obstacle *other, mb_vec3 center, float rad
 {
     if (other->collider) {
         mb_nearest nearest = mb_collider_nearest(other->collider, center);
-        return (mb_nearest){nearest.normal, nearest.distance - radius};
+        nearest.distance -= radius;
+        return nearest;
     }
     mb_vec3 apart = center - other->center;
     float distance = mb_length(apart);
-    return (mb_nearest){distance > 0 ? apart / distance : MB_Y, distance - 2 * radius};
+    return (mb_nearest){.normal = distance > 0 ? apart / distance : MB_Y,
+                        .distance = distance - 2 * radius};
 }
 
 // The plane at the nearest point would stop a marble that is only going to pass by: over the seam
@@ -33,7 +35,7 @@ static inline mb_nearest plane_ahead(const obstacle *other, mb_vec3 center, floa
                                      mb_nearest plane)
 {
     mb_vec3 path = other->closing_velocity * MB_STEP_SECONDS;
-    for (int i = 0; i < ADVANCEMENTS && plane.distance > 0; i++) {
+    for (int i = 0; i < ADVANCEMENTS && plane.distance > 0 && !plane.in_bore; i++) {
         float approach = -mb_dot(path, plane.normal);
         if (approach <= plane.distance)
             break;
@@ -42,7 +44,7 @@ static inline mb_nearest plane_ahead(const obstacle *other, mb_vec3 center, floa
         float gap = ahead.distance - mb_dot(advance, ahead.normal);
         if (gap < 0)
             break;
-        plane = (mb_nearest){ahead.normal, gap};
+        plane = (mb_nearest){.normal = ahead.normal, .distance = gap};
     }
     return plane;
 }
@@ -112,6 +114,8 @@ static inline bool touch_part(mb_world *world, mb_shard *shard, mb_link *link, m
     other.closing_velocity = mb_body_velocity(&world->bodies[marble]) - velocity;
     describe(contact, plane_ahead(&other, center, world->radius, plane),
              &world->surfaces[collider->part.material]);
+    contact->bore.xyz = plane.bore_axis;
+    contact->bore.w = plane.in_bore ? collider->part.radius - world->radius : 0;
     contact->part_motion =
         mb_motion_row(velocity + collider->belt_velocity, collider->spin * world->radius);
     return true;

@@ -69,29 +69,45 @@ static inline mb_vec3 toward_within_arc(float x, float y, float end_cos, float e
     return MB_VEC3(x, y, 0) / length;
 }
 
+typedef struct {
+    mb_vec3 point, bore_axis;
+    bool in_bore;
+} surface_point;
+
 // The nearest point of a tube's cross-section, in the xy plane.
-static inline mb_vec3 nearest_on_ring(const mb_collider *collider, float x, float y, float inner,
-                                      float outer)
+static inline surface_point nearest_on_ring(const mb_collider *collider, float x, float y,
+                                            float inner, float outer)
 {
     mb_vec3 out = toward_within_arc(x, y, -collider->slot_cos, collider->slot_sin);
-    return out * mb_clamp(x * out.x + y * out.y, inner, outer);
+    float from_axis = x * out.x + y * out.y;
+    bool at_slot = out.x == -collider->slot_cos && collider->slot_sin > 0;
+    return (surface_point){out * mb_clamp(from_axis, inner, outer), MB_Z,
+                           from_axis < inner && !at_slot};
 }
 
-static inline mb_vec3 nearest_local_point(const mb_collider *collider, mb_vec3 p)
+static inline surface_point nearest_local_point(const mb_collider *collider, mb_vec3 p)
 {
     const mb_part *part = &collider->part;
     if (part->shape == MB_BOX)
-        return mb_min3(mb_max3(p, -part->half_size), part->half_size);
+        return (surface_point){.point = mb_min3(mb_max3(p, -part->half_size), part->half_size)};
     float outer = part->radius + part->wall;
     if (part->shape == MB_ELBOW) {
         mb_vec3 out = toward_within_arc(p.x, p.y, collider->bend_cos, collider->bend_sin);
         float across = mb_dot(p, out) - part->bend_radius;
-        mb_vec3 ring = nearest_on_ring(collider, across, p.z, part->radius, outer);
-        return out * (part->bend_radius + ring.x) + MB_Z * ring.y;
+        surface_point ring = nearest_on_ring(collider, across, p.z, part->radius, outer);
+        return (surface_point){out * (part->bend_radius + ring.point.x) + MB_Z * ring.point.y,
+                               mb_cross(MB_Z, out), ring.in_bore && out.x != collider->bend_cos};
     }
     float inner = part->shape == MB_TUBE ? part->radius : 0;
-    return nearest_on_ring(collider, p.x, p.y, inner, outer) +
-           MB_Z * mb_clamp(p.z, -part->half_length, part->half_length);
+    surface_point ring = nearest_on_ring(collider, p.x, p.y, inner, outer);
+    ring.point.z = mb_clamp(p.z, -part->half_length, part->half_length);
+    ring.in_bore = ring.in_bore && ring.point.z == p.z;
+    return ring;
+}
+
+static inline mb_vec3 to_world(const mb_vec3 axes[3], mb_vec3 local)
+{
+    return axes[0] * local.x + axes[1] * local.y + axes[2] * local.z;
 }
 
 mb_nearest mb_collider_nearest(const mb_collider *collider, mb_vec3 point)
@@ -100,10 +116,12 @@ mb_nearest mb_collider_nearest(const mb_collider *collider, mb_vec3 point)
     mb_vec3 offset = point - collider->origin;
     mb_vec3 local =
         MB_VEC3(mb_dot(offset, axes[0]), mb_dot(offset, axes[1]), mb_dot(offset, axes[2]));
-    mb_vec3 away = local - nearest_local_point(collider, local);
+    surface_point nearest = nearest_local_point(collider, local);
+    mb_vec3 away = local - nearest.point;
     float distance = mb_length(away);
     if (distance < 1e-6f)
-        return (mb_nearest){MB_Y, 0};
-    away /= distance;
-    return (mb_nearest){axes[0] * away.x + axes[1] * away.y + axes[2] * away.z, distance};
+        return (mb_nearest){.normal = MB_Y};
+    return (mb_nearest){to_world(axes, away / distance),
+                        nearest.in_bore ? to_world(axes, nearest.bore_axis) : 0, distance,
+                        nearest.in_bore};
 }

@@ -17,8 +17,10 @@ typedef struct {
 } mb_collider;
 
 typedef struct {
-    mb_vec3 normal; // from the surface toward the point
+    mb_vec3 normal;    // from the surface toward the point
+    mb_vec3 bore_axis; // if `in_bore`
     float distance;
+    bool in_bore; // the nearest point is on the inner wall of a tube or elbow
 } mb_nearest;
 
 // `stroke` is that of the part's drive.

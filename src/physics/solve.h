@@ -11,6 +11,7 @@ enum {
 
 // Eight floats: the fields of one thing, or (transposed) one field of eight things.
 typedef float mb_row __attribute__((ext_vector_type(MB_WIDTH), aligned(4)));
+typedef float mb_half_row __attribute__((ext_vector_type(4), aligned(4), may_alias));
 
 // Of one sub-step: friction xyz, normal, rolling xyz, then the largest normal impulse of the step.
 typedef mb_row mb_impulses;
@@ -34,6 +35,8 @@ typedef struct {
     // The normal (toward `marble`), gap, friction, rolling resistance, restitution and hertz.
     mb_row plane;
     mb_row part_motion; // at the point of contact
+    // Inside a tube or elbow: its axis, and how far a marble can stray from that. Otherwise zero.
+    mb_half_row bore;
     mb_impulses *impulses;
     int marble;
     int other;       // a marble, or negative for a part

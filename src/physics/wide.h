@@ -64,9 +64,6 @@ MB_INLINE wide3 limit3(wide3 a, wide limit)
     return scale3(a, wide_min(limit / wide_sqrt(dot3(a, a) + 1e-24f), 1));
 }
 
-// Four floats of memory.
-typedef float quad __attribute__((ext_vector_type(4), aligned(4), may_alias));
-
 // Transposes each half of four vectors as a 4 x 4 block.
 MB_INLINE void transpose_halves(wide v[4])
 {
@@ -86,15 +83,15 @@ typedef struct {
     wide w;
 } wide4;
 
-// Loads the quad at `offset` (in quads) from each of eight places.
+// Loads the half row at `offset` (in half rows) from each of eight places.
 MB_INLINE wide4 gather(void *const places[MB_WIDTH], int offset)
 {
     wide v[4];
 #pragma unroll
     for (int i = 0; i < 4; i++)
-        v[i] =
-            __builtin_shufflevector(((const quad *)places[i])[offset],
-                                    ((const quad *)places[i + 4])[offset], 0, 1, 2, 3, 4, 5, 6, 7);
+        v[i] = __builtin_shufflevector(((const mb_half_row *)places[i])[offset],
+                                       ((const mb_half_row *)places[i + 4])[offset], 0, 1, 2, 3, 4,
+                                       5, 6, 7);
     transpose_halves(v);
     return (wide4){{v[0], v[1], v[2]}, v[3]};
 }
@@ -105,7 +102,7 @@ MB_INLINE void scatter(void *const places[MB_WIDTH], int offset, wide3 xyz, wide
     transpose_halves(v);
 #pragma unroll
     for (int i = 0; i < 4; i++) {
-        ((quad *)places[i])[offset] = v[i].lo;
-        ((quad *)places[i + 4])[offset] = v[i].hi;
+        ((mb_half_row *)places[i])[offset] = v[i].lo;
+        ((mb_half_row *)places[i + 4])[offset] = v[i].hi;
     }
 }

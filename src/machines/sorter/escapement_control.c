@@ -1,0 +1,78 @@
+// Lets one marble at a time onto the ramp. Times are seconds.
+#include <math.h>
+
+#include "machines/sorter/controller.h"
+
+#define PACE 0.27         // a gate can open, take its marble and close in this time
+#define RAMP_TIME 1.0     // with nothing at the sensor for this long, the ramp is empty
+#define SEATED_TIME 0.006 // longer in a seat's beam than a marble that bounces off
+#define GRIP_TIMEOUT 0.05 // the upper finger has met a marble's side; it lets go and tries again
+#define RELEASE_TIMEOUT 0.5
+#define UPPER_SPEED 2.0f // m/s
+#define LOWER_SPEED 4.0f
+#define MAX_ON_RAMP 3
+#define QUEUED_TIME 0.04 // longer in a beam of the curtain than a marble that falls past
+#define LANDING_PLACES 3
+
+// A marble that lands on the queue just as the first is let go would knock that one out early and
+// fast, into the marble ahead on the rail. The upper finger must not meet a falling marble either.
+static bool marble_is_landing(const mb_beam_state *curtain, double now)
+{
+    int queue = 0;
+    while (queue < MB_CURTAIN_BEAMS && mb_beam_has_been(&curtain[queue], true, QUEUED_TIME, now))
+        queue++;
+    for (int place = queue; place < queue + LANDING_PLACES && place < MB_CURTAIN_BEAMS; place++)
+        if (curtain[place].broken)
+            return true;
+    return false;
+}
+
+static bool may_release(const mb_controller *controller, double now)
+{
+    const mb_escapement_control *escapement = &controller->escapement;
+    return now - escapement->last_release >= PACE &&
+           now - escapement->phase_start >= GRIP_TIMEOUT && escapement->on_ramp <= MAX_ON_RAMP &&
+           mb_beam_has_been(&controller->beams[MB_BEAM_SEAT], true, SEATED_TIME, now) &&
+           !marble_is_landing(&controller->beams[MB_BEAM_CURTAIN], now);
+}
+
+static mb_escapement_phase next_phase(const mb_controller *controller, const mb_readings *readings)
+{
+    mb_escapement_phase phase = controller->escapement.phase;
+    double elapsed = readings->time - controller->escapement.phase_start;
+    switch (phase) {
+    case MB_ESCAPEMENT_WAITING:
+        return may_release(controller, readings->time) ? MB_ESCAPEMENT_GRIPPING : phase;
+    case MB_ESCAPEMENT_GRIPPING:
+        if (readings->positions[MB_MOTOR_UPPER_FINGER] >= 0.9 * MB_UPPER_FINGER_STROKE)
+            return MB_ESCAPEMENT_RELEASING;
+        return elapsed >= GRIP_TIMEOUT ? MB_ESCAPEMENT_WAITING : phase;
+    case MB_ESCAPEMENT_RELEASING:
+        return controller->beams[MB_BEAM_GONE].broken || elapsed >= RELEASE_TIMEOUT
+                   ? MB_ESCAPEMENT_WAITING
+                   : phase;
+    }
+    return phase;
+}
+
+void mb_control_escapement(mb_controller *controller, const mb_readings *readings, float *speeds)
+{
+    mb_escapement_control *escapement = &controller->escapement;
+    if (controller->beams[MB_BEAM_COLOR].arrived && escapement->on_ramp > 0)
+        escapement->on_ramp--;
+    if (readings->time - fmax(escapement->last_release, controller->beams[MB_BEAM_COLOR].since) >=
+            RAMP_TIME &&
+        !controller->beams[MB_BEAM_COLOR].broken)
+        escapement->on_ramp = 0;
+    mb_escapement_phase phase = next_phase(controller, readings);
+    if (phase != escapement->phase) {
+        if (phase == MB_ESCAPEMENT_RELEASING) {
+            escapement->last_release = escapement->phase_start;
+            escapement->on_ramp++;
+        }
+        escapement->phase = phase;
+        escapement->phase_start = readings->time;
+    }
+    speeds[MB_MOTOR_UPPER_FINGER] = phase == MB_ESCAPEMENT_WAITING ? -UPPER_SPEED : UPPER_SPEED;
+    speeds[MB_MOTOR_LOWER_FINGER] = phase == MB_ESCAPEMENT_RELEASING ? LOWER_SPEED : -LOWER_SPEED;
+}

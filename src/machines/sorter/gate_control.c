@@ -1,0 +1,126 @@
+// Gives each marble a lane as it is read, follows it along the rail by the beams that it breaks,
+// and opens its gate.
+#include <string.h>
+
+#include "machines/sorter/controller.h"
+
+// The time that a marble takes to fall three diameters, in seconds. A lane rests that long, so that
+// two marbles never meet in its mouth.
+#define LANE_REST 0.247
+#define GATE_SPEED 3.5f // m/s
+
+// The fullest, because lanes at different heights want different colours, so fewer marbles go
+// round.
+static int choose_lane(const mb_controller *controller, int color, double now)
+{
+    int best = MB_REJECT;
+    for (int lane = 0; lane < controller->lane_count; lane++) {
+        const mb_lane_control *state = &controller->lanes[lane];
+        if (mb_wanted_color(controller, lane) == color && now - state->last_assigned >= LANE_REST &&
+            (best == MB_REJECT || state->assigned > controller->lanes[best].assigned))
+            best = lane;
+    }
+    return best;
+}
+
+static void read_marble(mb_controller *controller, int color, double now)
+{
+    int lane = choose_lane(controller, color, now);
+    controller->rail[controller->on_rail++] = (mb_rail_marble){.lane = lane};
+    if (lane != MB_REJECT) {
+        controller->lanes[lane].assigned++;
+        controller->lanes[lane].last_assigned = now;
+    }
+}
+
+// The foremost marble that will come to this rail beam next, or -1.
+static int marble_before(const mb_controller *controller, int beam)
+{
+    for (int i = 0; i < controller->on_rail; i++)
+        if (controller->rail[i].next_beam == beam)
+            return i;
+    return -1;
+}
+
+static void forget(mb_controller *controller, int index)
+{
+    mb_rail_marble *marble = &controller->rail[index];
+    memmove(marble, marble + 1, (size_t)(--controller->on_rail - index) * sizeof *marble);
+}
+
+// The marbles behind it for the same lane would land a row too low, so all of them go round, and
+// their rows are offered again.
+static void recover_from_overshoot(mb_controller *controller, int index)
+{
+    int lane = controller->rail[index].lane;
+    for (int i = index; i < controller->on_rail; i++) {
+        mb_rail_marble *marble = &controller->rail[i];
+        if (marble->lane == lane) {
+            *marble = (mb_rail_marble){.lane = MB_REJECT, .next_beam = marble->next_beam};
+            controller->lanes[lane].assigned--;
+        }
+    }
+    controller->overshoots++;
+}
+
+static void follow_marbles(mb_controller *controller)
+{
+    for (int lane = controller->lane_count; lane >= 0; lane--) {
+        int index =
+            controller->beams[MB_BEAM_RAIL(lane)].arrived ? marble_before(controller, lane) : -1;
+        if (index < 0)
+            continue;
+        mb_rail_marble *marble = &controller->rail[index];
+        marble->next_beam++;
+        if (marble->lane != MB_REJECT && marble->lane < lane)
+            recover_from_overshoot(controller, index);
+        if (lane == controller->lane_count) {
+            forget(controller, index);
+            controller->rejects++;
+        }
+    }
+    for (int lane = 0; lane < controller->lane_count; lane++) {
+        int index = controller->beams[MB_BEAM_MOUTH(lane)].arrived
+                        ? marble_before(controller, lane + 1)
+                        : -1;
+        if (index >= 0) {
+            forget(controller, index);
+            controller->lanes[lane].placed++;
+            controller->placed++;
+        }
+    }
+}
+
+// A gate opens only when its marble is close, but not yet at the hole, and no other is near it.
+static bool may_open_gate(const mb_controller *controller, int index)
+{
+    int lane = controller->rail[index].lane;
+    if (controller->rail[index].next_beam != lane ||
+        controller->beams[MB_BEAM_RAIL(lane + 1)].broken)
+        return false;
+    for (int i = 0; i < index; i++) {
+        const mb_rail_marble *ahead = &controller->rail[i];
+        bool leaves_earlier = ahead->has_gate && ahead->lane < lane;
+        if (!leaves_earlier && ahead->next_beam <= lane + 1)
+            return false;
+    }
+    return true;
+}
+
+void mb_control_gates(mb_controller *controller, const mb_readings *readings, float *speeds)
+{
+    follow_marbles(controller);
+    if (controller->beams[MB_BEAM_COLOR].arrived && controller->on_rail < MB_MAX_ON_RAIL)
+        read_marble(controller, readings->color, readings->time);
+
+    for (int lane = 0; lane < controller->lane_count; lane++)
+        speeds[MB_MOTOR_SHUTTER(lane)] = speeds[MB_MOTOR_PIN(lane)] = -GATE_SPEED;
+    // A gate stays open until its marble is down: a shutter that closes under one wedges it.
+    for (int i = 0; i < controller->on_rail; i++) {
+        mb_rail_marble *marble = &controller->rail[i];
+        marble->has_gate = marble->has_gate || may_open_gate(controller, i);
+        if (marble->has_gate)
+            speeds[MB_MOTOR_SHUTTER(marble->lane)] = speeds[MB_MOTOR_PIN(marble->lane)] =
+                GATE_SPEED;
+    }
+}

@@ -1,0 +1,95 @@
+#include "machines/sorter/machine.h"
+
+#include <stdlib.h>
+
+// Restitution is low throughout: it stands for what a real cabinet and its padding absorb.
+const mb_surface mb_sorter_surfaces[MB_MATERIAL_COUNT] = {
+    [MB_MARBLE] = {.friction = 0.12f, .restitution = 0.3f, .rolling_resistance = 0.004f},
+    [MB_GLASS] = {.friction = 0.15f, .restitution = 0.3f, .rolling_resistance = 0.004f},
+    [MB_BRASS] = {.friction = 0.1f, .restitution = 0.15f, .rolling_resistance = 0.004f},
+    [MB_COPPER] = {.friction = 0.15f, .restitution = 0.2f, .rolling_resistance = 0.004f},
+    [MB_STEEL] = {.friction = 0.05f, .restitution = 0.3f, .rolling_resistance = 0.004f},
+    [MB_WALNUT] = {.friction = 0.2f, .restitution = 0.2f, .rolling_resistance = 0.02f},
+    [MB_RUBBER] = {.friction = 0.9f, .restitution = 0.1f, .rolling_resistance = 0.01f, .hertz = 70},
+};
+
+mb_motion mb_fit_motor(mb_site site, int motor, mb_drive drive, mb_motion_kind kind, mb_vec3 axis)
+{
+    int index = site.group->first_drive + motor;
+    if (!site.assembly->out_of_memory)
+        site.assembly->drives.items[index] = drive;
+    return (mb_motion){.kind = kind, .drive = index, .axis = axis, .gear = 1};
+}
+
+void mb_add_collar(mb_site site, mb_vec3 center, mb_vec3 along, float length)
+{
+    mb_vec3 half = mb_normalize(along) * (length / 2);
+    mb_add_tube(site.assembly, MB_BRASS, center - half, center + half, 0,
+                MB_BORE + MB_PIPE_WALL + 0.0005f, 0.006f)
+        ->trim = true;
+}
+
+static void build_group(mb_sorter_machine *machine, int index)
+{
+    mb_group *group = &machine->groups[index];
+    group->at = mb_make_group_layout(&machine->layout, index);
+    group->first_drive = machine->assembly.drives.count;
+    for (int i = 0; i < MB_MOTOR_COUNT(group->at.lanes); i++)
+        mb_add_drive(&machine->assembly, (mb_drive){0});
+    mb_site site = {&machine->layout, &group->at, &machine->assembly, group};
+    mb_build_hopper(site);
+    mb_build_vane_feeder(site);
+    mb_build_feed_tube(site);
+    mb_build_escapement(site);
+    mb_build_rail(site);
+    mb_build_riser(site);
+}
+
+static void mark_around(mb_assembly *assembly, const char *name, mb_vec3 from, mb_vec3 to,
+                        float margin)
+{
+    mb_add_landmark(assembly, name, mb_min3(from, to) - margin, mb_max3(from, to) + margin);
+}
+
+// Along the way of the middle group's marbles.
+static void leave_landmarks(mb_sorter_machine *machine)
+{
+    const mb_layout *layout = &machine->layout;
+    const mb_group *group = &machine->groups[layout->groups / 2];
+    const mb_group_layout *at = &group->at;
+    mb_assembly *assembly = &machine->assembly;
+    mb_vec3 half_pocket = MB_X * (layout->pocket_length / 2 - MB_ROTOR_RADIUS);
+    mb_vec3 rail_end = mb_rail_point(layout, at, at->lanes - 1, 0) + MB_Y * MB_RADIUS;
+    const mb_beam *trough = &group->beams[MB_BEAM_TROUGH], *color = &group->beams[MB_BEAM_COLOR];
+    mark_around(assembly, "hopper", at->chamber.low, at->chamber.high, 0);
+    mark_around(assembly, "feeder", at->rotor - half_pocket, at->rotor + half_pocket,
+                MB_ROTOR_RADIUS);
+    mark_around(assembly, "trough", trough->from, trough->to, MB_BORE);
+    mark_around(assembly, "elbow", at->drop_head, at->drop_head, MB_RUN_BEND / 2);
+    mark_around(assembly, "escapement", at->seat, at->seat + MB_Y * MB_DIAMETER, MB_DIAMETER);
+    mark_around(assembly, "sensor", color->from, color->to, MB_BORE);
+    mark_around(assembly, "rail", at->first_hole + MB_Y * MB_RADIUS, rail_end, MB_DIAMETER);
+    mark_around(assembly, "riser", MB_VEC3(rail_end.x, rail_end.y, MB_RISER_Z),
+                MB_VEC3(rail_end.x, at->inlet.y, MB_RISER_Z), 0.25f);
+}
+
+bool mb_sorter_machine_create(mb_sorter_machine *machine, int lanes, int rows, int groups,
+                              mb_error *error)
+{
+    *machine = (mb_sorter_machine){.layout = mb_make_layout(lanes, rows, groups),
+                                   .groups = calloc((size_t)groups, sizeof(mb_group))};
+    if (!machine->groups)
+        return mb_out_of_memory(error);
+    for (int group = 0; group < groups; group++)
+        build_group(machine, group);
+    mb_build_lanes(&machine->layout, &machine->assembly);
+    mb_build_cabinet(&machine->layout, &machine->assembly);
+    leave_landmarks(machine);
+    return !machine->assembly.out_of_memory || mb_out_of_memory(error);
+}
+
+void mb_sorter_machine_destroy(mb_sorter_machine *machine)
+{
+    mb_assembly_destroy(&machine->assembly);
+    free(machine->groups);
+}

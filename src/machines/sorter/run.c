@@ -1,0 +1,211 @@
+#include "machines/sorter/run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/random.h"
+
+#define JITTER 0.002f // m; a perfect lattice would fall as columns
+#define SETTLE_SECONDS 0.5
+
+static int first_marble(const mb_sorter_run *run, int group)
+{
+    return run->machine.groups[group].at.first_lane * run->machine.layout.rows;
+}
+
+static int marbles_in(const mb_sorter_run *run, int group)
+{
+    return run->machine.groups[group].at.lanes * run->machine.layout.rows;
+}
+
+static void shuffle(uint8_t *colors, int count, mb_random *random)
+{
+    for (int i = count - 1; i > 0; i--) {
+        int other = mb_random_below(random, i + 1);
+        uint8_t color = colors[i];
+        colors[i] = colors[other];
+        colors[other] = color;
+    }
+}
+
+// Each chamber gets exactly the colours that its own lanes need.
+static void choose_colors(mb_sorter_run *run, const mb_mosaic *target, mb_random *random)
+{
+    for (int lane = 0; lane < target->lanes; lane++)
+        for (int row = 0; row < target->rows; row++)
+            run->columns[lane * target->rows + row] =
+                target->cells[(target->rows - 1 - row) * target->lanes + lane];
+    memcpy(run->colors, run->columns, (size_t)run->cast.marble_count);
+    for (int group = 0; group < run->machine.layout.groups; group++)
+        shuffle(run->colors + first_marble(run, group), marbles_in(run, group), random);
+}
+
+static mb_vec3 random_in_ball(mb_random *random)
+{
+    mb_vec3 point = 1;
+    while (mb_length(point) > 1)
+        for (int axis = 0; axis < 3; axis++)
+            point[axis] = mb_random_between(random, -1, 1);
+    return point;
+}
+
+static bool create_world(mb_sorter_run *run, int workers, mb_random *random, mb_error *error)
+{
+    const mb_cast *cast = &run->cast;
+    mb_instant start = {0};
+    if (mb_instant_create(&start, cast, error)) {
+        for (int group = 0; group < run->machine.layout.groups; group++) {
+            for (int i = 0; i < marbles_in(run, group); i++) {
+                int marble = first_marble(run, group) + i;
+                start.positions[marble] = mb_lattice_point(&run->machine.groups[group].at, i) +
+                                          random_in_ball(random) * JITTER;
+                mb_vec3 axis = random_in_ball(random);
+                start.rotations[marble] =
+                    mb_quat_normalize((mb_quat){axis.x, axis.y, axis.z, 0.5f});
+            }
+        }
+        run->world =
+            mb_world_create(&(mb_world_options){.positions = start.positions,
+                                                .rotations = start.rotations,
+                                                .parts = cast->parts,
+                                                .drives = run->machine.assembly.drives.items,
+                                                .surfaces = mb_sorter_surfaces,
+                                                .marble_count = cast->marble_count,
+                                                .part_count = cast->part_count,
+                                                .drive_count = cast->drive_count,
+                                                .marble_radius = MB_RADIUS,
+                                                .workers = workers},
+                            error);
+    }
+    mb_instant_destroy(&start);
+    return run->world != NULL;
+}
+
+static bool check(const mb_sorter_options *options, mb_error *error)
+{
+    int lanes = options->target->lanes, rows = options->target->rows;
+    if (lanes < 1 || lanes > MB_SORTER_MAX_LANES || rows < 1 || rows > MB_SORTER_MAX_ROWS ||
+        options->groups < mb_sorter_min_groups(lanes) ||
+        options->groups > mb_sorter_max_groups(lanes))
+        return mb_fail(error, MB_BAD_INPUT,
+                       "a sorter cannot have %d lanes and %d rows in %d groups", lanes, rows,
+                       options->groups);
+    return true;
+}
+
+bool mb_sorter_run_create(mb_sorter_run *run, const mb_sorter_options *options, mb_error *error)
+{
+    const mb_mosaic *target = options->target;
+    *run = (mb_sorter_run){0};
+    if (!check(options, error) || !mb_sorter_machine_create(&run->machine, target->lanes,
+                                                            target->rows, options->groups, error))
+        return false;
+    const mb_assembly *assembly = &run->machine.assembly;
+    size_t marbles = (size_t)target->lanes * (size_t)target->rows;
+    run->controllers = calloc((size_t)options->groups, sizeof *run->controllers);
+    run->columns = malloc(marbles);
+    run->colors = malloc(marbles);
+    run->read_at = malloc(marbles * sizeof *run->read_at);
+    run->speeds = calloc((size_t)assembly->drives.count, sizeof *run->speeds);
+    run->leds = calloc((size_t)target->lanes, sizeof *run->leds);
+    if (!run->controllers || !run->columns || !run->colors || !run->read_at || !run->speeds ||
+        !run->leds)
+        return mb_out_of_memory(error);
+    memset(run->read_at, -1, marbles * sizeof *run->read_at);
+    run->cast = (mb_cast){.step_rate = MB_STEP_RATE,
+                          .marble_radius = MB_RADIUS,
+                          .marble_count = (int)marbles,
+                          .part_count = assembly->parts.count,
+                          .drive_count = assembly->drives.count,
+                          .led_count = target->lanes,
+                          .landmark_count = assembly->landmarks.count,
+                          .palette = target->palette,
+                          .marble_colors = run->colors,
+                          .parts = assembly->parts.items,
+                          .landmarks = assembly->landmarks.items};
+
+    mb_random random = {mb_mix(options->seed)};
+    choose_colors(run, target, &random);
+    for (int group = 0; group < options->groups; group++)
+        run->controllers[group] =
+            mb_make_controller(run->machine.groups[group].at.lanes, target->rows,
+                               run->columns + first_marble(run, group));
+    return create_world(run, options->workers, &random, error);
+}
+
+void mb_sorter_run_destroy(mb_sorter_run *run)
+{
+    mb_world_destroy(run->world);
+    mb_sorter_machine_destroy(&run->machine);
+    free(run->controllers);
+    free(run->columns);
+    free(run->colors);
+    free(run->read_at);
+    free(run->speeds);
+    free(run->leds);
+}
+
+// Returns the marble at the colour sensor, or -1.
+static int read_sensors(const mb_sorter_run *run, const mb_group *group, mb_readings *readings)
+{
+    mb_world_view view = mb_world_look(run->world);
+    *readings = (mb_readings){.time = view.time,
+                              .positions = view.drives + group->first_drive,
+                              .stalled = view.stalled + group->first_drive};
+    int at_sensor = -1;
+    for (int beam = 0; beam < MB_BEAM_COUNT(group->at.lanes); beam++) {
+        int marble = mb_world_beam(run->world, group->beams[beam].from, group->beams[beam].to);
+        readings->broken[beam] = marble >= 0;
+        if (beam == MB_BEAM_COLOR)
+            at_sensor = marble;
+    }
+    readings->color = at_sensor >= 0 ? run->colors[at_sensor] : -1;
+    return at_sensor;
+}
+
+void mb_sorter_control(mb_sorter_run *run)
+{
+    for (int index = 0; index < run->machine.layout.groups; index++) {
+        const mb_group *group = &run->machine.groups[index];
+        mb_controller *controller = &run->controllers[index];
+        mb_readings readings;
+        int at_sensor = read_sensors(run, group, &readings);
+        int placed_before = controller->placed;
+        mb_control(controller, &readings, run->speeds + group->first_drive);
+        run->placed += controller->placed - placed_before;
+
+        // Searching a full chamber for a rare colour is progress; going round it again is not.
+        bool new_offer = at_sensor >= 0 && run->read_at[at_sensor] != controller->placed;
+        if (new_offer)
+            run->read_at[at_sensor] = controller->placed;
+        if (new_offer || controller->placed > placed_before)
+            run->last_progress = readings.time;
+
+        for (int lane = 0; lane < group->at.lanes; lane++) {
+            int wanted = mb_wanted_color(controller, lane);
+            run->leds[group->at.first_lane + lane] =
+                wanted < 0 ? (mb_color){0} : run->cast.palette.colors[wanted];
+        }
+    }
+}
+
+bool mb_sorter_advance(mb_sorter_run *run, mb_error *error)
+{
+    if (!mb_world_step(run->world, run->speeds, error))
+        return false;
+    run->max_overlap = mb_max(run->max_overlap, mb_world_look(run->world).overlap);
+    return true;
+}
+
+bool mb_sorter_has_finished(const mb_sorter_run *run)
+{
+    // The last marble may have a whole lane to fall.
+    double fall = sqrt(2.0 * run->machine.layout.first_hole_y / MB_GRAVITY);
+    return run->placed >= run->cast.marble_count &&
+           mb_world_look(run->world).time - run->last_progress >= fall + SETTLE_SECONDS;
+}
+
+bool mb_sorter_has_stalled(const mb_sorter_run *run)
+{
+    return mb_world_look(run->world).time - run->last_progress >= MB_STALL_SECONDS;
+}

@@ -1,0 +1,42 @@
+// A sorter at work: the machine, its marbles in a world, and a controller for each group.
+#pragma once
+
+#include "machines/sorter/controller.h"
+#include "machines/sorter/machine.h"
+#include "machines/sorter/sorter.h"
+
+#define MB_STALL_SECONDS 60
+
+typedef struct {
+    mb_sorter_machine machine;
+    mb_cast cast;
+    mb_world *world;
+    mb_controller *controllers;
+    uint8_t *columns; // the target, lane by lane from the bottom up
+    uint8_t *colors;  // of each marble; a group's marbles are numbered like its part of `columns`
+    float *speeds;    // of every drive
+    mb_color *leds;
+    int *read_at; // for each marble: its group's placed count when it was last read, or -1
+    int placed;
+    double last_progress; // when a marble was placed, or offered to the lanes as they now stand
+    float max_overlap;
+} mb_sorter_run;
+
+// Shuffles the marbles into their chambers. No step has been taken.
+bool mb_sorter_run_create(mb_sorter_run *run, const mb_sorter_options *options, mb_error *error);
+void mb_sorter_run_destroy(mb_sorter_run *run);
+
+// A step is these two: the controllers set `speeds` and `leds`, then the world moves.
+void mb_sorter_control(mb_sorter_run *run);
+bool mb_sorter_advance(mb_sorter_run *run, mb_error *error);
+
+// Every marble has gone down a lane, and has had time to come to rest.
+bool mb_sorter_has_finished(const mb_sorter_run *run);
+bool mb_sorter_has_stalled(const mb_sorter_run *run);
+
+// Reads the picture from where the marbles are, without asking the controllers.
+bool mb_sorter_read_result(const mb_sorter_run *run, mb_sorter_result *result, mb_error *error);
+// The lane that a marble at this point is in, or -1.
+int mb_lane_at(const mb_layout *layout, mb_vec3 position);
+// A text to free, or NULL if memory ran out.
+char *mb_describe_stall(const mb_sorter_run *run);

@@ -10,7 +10,7 @@
 
 // Shares of a diameter: how far a marble's centre may stray, and how far its spin alone may move a
 // point on its surface.
-static const float position_tolerance = 0.03f;
+static const float position_tolerance = 0.02f;
 static const float spin_tolerance = 0.035f;
 // How far a moving part may stray, in metres and in its drive's quanta.
 static const float part_tolerance = 0.0005f;

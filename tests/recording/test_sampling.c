@@ -19,7 +19,7 @@ static void marbles_stay_within_the_bound_between_steps_too(void **folder)
             double time = i / (3.0 * RATE);
             mb_pose truth = true_marble(marble, time);
             mb_pose seen = mb_recording_marble(recording, marble, time);
-            assert_between(mb_length(seen.position - truth.position) / diameter, 0, 0.035);
+            assert_between(mb_length(seen.position - truth.position) / diameter, 0, 0.022);
             // The sine of half the angle between them: the most a surface point is off, in
             // diameters.
             float cosine = mb_quat_dot(seen.rotation, truth.rotation);

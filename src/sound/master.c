@@ -5,13 +5,13 @@
 #include <ebur128.h>
 #include <stdlib.h>
 
-static const double target_loudness = -16;    // LUFS
-static const double loudness_tolerance = 0.3; // LU
-static const float ceiling = 0.7f;            // -3.1 dB: AAC overshoots the peaks that it is given
+static const double target_loudness = -17;    // LUFS
+static const double loudness_tolerance = 0.2; // LU
+static const float ceiling = 0.75f;           // -2.5 dB: AAC overshoots the peaks that it is given
 static const float threshold = 0.12f;         // RMS, above which the compressor works at 2:1
 static const float attack_time = 0.01f, release_time = 0.15f; // s, of the compressor
-// The most that the limiter's gain changes in a block: 6 dB in 1 ms down, and in 25 ms up.
-static const float limiter_attack = 1.26f, limiter_release = 1.0093f;
+// The most that the limiter's gain changes in a block: 6 dB in 1 ms down, and in 12 ms up.
+static const float limiter_attack = 1.26f, limiter_release = 1.02f;
 
 enum {
     BLOCK = MB_MASTER_BLOCK,

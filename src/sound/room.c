@@ -15,7 +15,7 @@ static const int line_delays[LINES] = {523, 661, 809, 971, 1151, 1361, 1583, 182
 static const float diffusion = 0.62f;
 static const float reverberation_time = 0.45f; // s, to fall by 60 dB
 static const float brightness = 0.72f;         // 1 would be walls that absorb no treble
-static const float wet = 0.22f;
+static const float wet = 0.11f;
 
 typedef float lines __attribute__((ext_vector_type(LINES), aligned(16)));
 

@@ -19,7 +19,7 @@ enum {
 static const float part_size = 0.2f;    // m: hits this close strike the same body
 static const float crowd_size = 0.6f;   // m
 static const float crowd_memory = 0.1f; // s
-static const float crowd_damping = 0.5f;
+static const float near_damping = 0.7f, far_damping = 0.03f;
 static const float stereo_width = 0.7f; // 1 would put the outermost hits in one ear
 
 typedef struct {
@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     mb_body bodies[MB_MATERIAL_COUNT][BODIES];
     crowd crowds[CROWD_CELLS]; // by a hash of the place
+    crowd everyone;
     mb_random random;
     mb_audio audio;
     float left, right;
@@ -48,16 +49,24 @@ static uint64_t hash_place(mb_vec3 position, float cell_size)
     return hash;
 }
 
-// Marbles in a heap lean on each other and damp each other. This is 1 for a hit that stands out
-// from its neighbours and falls toward 0 for one of many, so a hopper murmurs under the gates.
+// Adds a hit to the crowd, and returns the energy that was there before it.
+static float join(crowd *group, float energy, int sample)
+{
+    float others =
+        group->energy * expf((float)(group->sample - sample) / (crowd_memory * MB_SOUND_RATE));
+    *group = (crowd){others + energy, sample};
+    return others;
+}
+
+// Marbles in a heap damp each other, and a busy machine drowns its soft hits. This is 1 for a hit
+// that stands out and falls toward 0 for one of many, so a hopper murmurs under the gates.
 static float prominence(orchestra *players, const mb_hit *hit, int sample)
 {
     crowd *near = &players->crowds[hash_place(hit->position, crowd_size) % CROWD_CELLS];
-    float others =
-        near->energy * expf((float)(near->sample - sample) / (crowd_memory * MB_SOUND_RATE));
     float own = hit->speed * hit->speed;
-    *near = (crowd){others + own, sample};
-    return sqrtf(own / (own + crowd_damping * others));
+    float others = near_damping * join(near, own, sample);
+    others += far_damping * join(&players->everyone, own, sample);
+    return sqrtf(own / (own + others));
 }
 
 static mb_stereo pan(const orchestra *players, float x)
@@ -73,7 +82,7 @@ static void play(orchestra *players, const mb_hit *hit, int sample)
 {
     float clarity = prominence(players, hit, sample);
     // Amplitude follows speed, and levels off so that a long drop does not drown the rest.
-    float amplitude = clarity * hit->speed / sqrtf(1 + hit->speed / 3);
+    float amplitude = clarity * hit->speed / (1 + hit->speed / 1.2f);
     float contact_time = mb_material_voice(hit->materials[0])->contact_time +
                          mb_material_voice(hit->materials[1])->contact_time;
     float cutoff = sqrtf(sqrtf(hit->speed) * clarity) / contact_time;

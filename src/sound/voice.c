@@ -3,11 +3,11 @@
 // A marble's own modes are far above hearing, so its voice is a click: modes that die within a few
 // cycles. The metals are bars and plates, held at one end by the machine.
 static const mb_voice voices[MB_MATERIAL_COUNT] = {
-    [MB_MARBLE] = {1900, {1, 1.27f, 1.58f, 1.93f, 2.35f, 2.8f, 3.35f, 4}, 0.0018f, 0.6f, 1, 8e-5f},
+    [MB_MARBLE] = {1900, {1, 1.27f, 1.58f, 1.93f, 2.35f, 2.8f, 3.35f, 4}, 0.0026f, 0.6f, 1, 8e-5f},
     [MB_GLASS] =
         {1500, {1, 1.59f, 2.32f, 2.95f, 3.6f, 4.25f, 5.1f, 5.9f}, 0.03f, 0.5f, 0.3f, 8e-5f},
     [MB_BRASS] =
-        {1050, {1, 1.007f, 2.756f, 2.78f, 4.1f, 5.404f, 5.45f, 8.4f}, 0.09f, 0.6f, 0.22f, 1e-4f},
+        {1050, {1, 1.007f, 2.756f, 2.78f, 4.1f, 5.404f, 5.45f, 8.4f}, 0.065f, 0.6f, 0.22f, 1e-4f},
     [MB_COPPER] =
         {600, {1, 1.71f, 2.28f, 3.16f, 4.12f, 5.43f, 6.9f, 8.7f}, 0.04f, 0.6f, 0.4f, 1.4e-4f},
     [MB_STEEL] =

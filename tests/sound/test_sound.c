@@ -53,11 +53,11 @@ static void assert_mastered(mb_audio audio)
     ebur128_add_frames_float(meter, (const float *)audio.samples, (size_t)audio.count);
     double loudness = 0;
     ebur128_loudness_global(meter, &loudness);
-    assert_near(loudness, -16, 0.5);
+    assert_near(loudness, -17, 0.3);
     for (unsigned channel = 0; channel < 2; channel++) {
         double peak = 0;
         ebur128_true_peak(meter, channel, &peak);
-        assert_between(20 * log10(peak), -20, -2.5);
+        assert_between(20 * log10(peak), -20, -1.9);
     }
     ebur128_destroy(&meter);
 }

@@ -18,7 +18,7 @@ all:
 demo:
 	@tools/setup.sh install build
 	@$(MAKE) --no-print-directory all
-	build/marbles sort procedural:sunset --lanes 15 --rows 15 --size 540x960 -o demo.mp4
+	build/marbles sort procedural:sunset --lanes 12 --rows 12 --size 540x960 -o demo.mp4
 
 setup:
 	@tools/setup.sh install test

@@ -7,7 +7,7 @@
 // The frame's longer side over its distance: a long lens, which sees past the fins into the lanes.
 #define FIELD_OF_VIEW 0.42f
 // A close-up's shorter side, in marble radii.
-#define CLOSE_UP_RADII 23.0f
+#define CLOSE_UP_RADII 20.0f
 // Simulated seconds at which the whole machine is in view. A short run takes the walk faster.
 #define WALK_SECONDS 14.3
 #define WALK_SHARE 0.7
@@ -20,8 +20,8 @@ static const struct {
     float yaw, pitch; // degrees
 } walk[] = {
     {"hopper", 0, -14, 7}, {"feeder", 1.8, -13, 7},   {"trough", 3.2, -9, 8},
-    {"elbow", 4.7, -3, 7}, {"escapement", 6.2, 4, 6}, {"sensor", 7.6, 9, 7},
-    {"rail", 9.8, 12, 8},
+    {"elbow", 4.7, -3, 7}, {"escapement", 6.2, 4, 8}, {"sensor", 7.6, 9, 12},
+    {"rail", 9.8, 12, 15},
 };
 
 // Head on, with the bounds' front face filling the frame but for a margin.
@@ -65,6 +65,9 @@ mb_camera mb_camera_plan(const mb_recording *recording, mb_bounds machine, float
         mb_shot shot = frame_bounds(landmark->bounds, aspect, 1.15f);
         shot.target = (landmark->bounds.low + landmark->bounds.high) / 2;
         shot.height = min(max(shot.height, closest), whole.height);
+        // Better more of the machine than the emptiness above it.
+        shot.target.y =
+            min(shot.target.y, max(machine.high.y - 0.55f * shot.height, whole.target.y));
         shot.yaw = MB_DEGREES(walk[i].yaw);
         shot.pitch = MB_DEGREES(walk[i].pitch);
         add_key(&camera, mb_film_time(walk[i].time * pace), shot);

@@ -2,7 +2,6 @@
 
 #include "render/kernel/maths.h"
 #include "render/order.h"
-#include "render/scene.h"
 
 // In radii, between centres.
 #define NEIGHBOUR_REACH 3.6f
@@ -16,7 +15,7 @@ static vec4 dimming(vec3 toward)
     float distance = max(length(toward), 1.0f);
     vec3 direction = toward / distance;
     float closeness = saturate((NEIGHBOUR_REACH - distance) / (NEIGHBOUR_REACH - 2));
-    return extend(direction * vec3(0.12f, 0.12f, 0), 0.3f * max(direction.z, 0.0f)) * closeness;
+    return extend(direction * vec3(0.16f, 0.2f, 0), 0.19f * max(direction.z, 0.0f)) * closeness;
 }
 
 static void dim_neighbours(Primitive *items, const mb_keyed *by_x, int count)
@@ -33,21 +32,31 @@ static void dim_neighbours(Primitive *items, const mb_keyed *by_x, int count)
                 other->light += dimming(-toward);
             }
         }
-        vec4 light = extend(-marble->light.xyz, 1) / (1 + marble->light.w);
+        vec4 light = extend(-marble->light.xyz, 1) / square(1 + marble->light.w);
         marble->light = floor(light / LIGHT_STEP + 0.5f) * LIGHT_STEP;
     }
 }
 
-static void flag_near(const Primitive *wood, Primitive *items, const mb_keyed *marbles, int count)
+// An opaque part with a face that is larger than a marble.
+static bool receives(const Primitive *part, float marble_radius)
 {
-    const vec4 *columns = wood->to_local;
+    vec3 size = mb_primitive_half_sizes(part);
+    return part->finish != FINISH_MARBLE && part->finish != FINISH_GLASS &&
+           largest(size * size.yzx) > 1.5f * square(marble_radius);
+}
+
+static void flag_near(Primitive *part, Primitive *items, const mb_keyed *by_x, int count)
+{
+    part->flags |= FLAG_RECEIVING;
+    const vec4 *columns = part->to_local;
+    vec3 extent = mb_primitive_extent(part);
     for (int i = 0; i < count; i++) {
-        Primitive *marble = &items[marbles[i].index];
-        vec4 offset = marble->center - wood->center;
+        Primitive *marble = &items[by_x[i].index];
+        vec4 offset = marble->center - part->center;
         vec4 local = columns[0] * offset.x + columns[1] * offset.y + columns[2] * offset.z;
-        vec3 gap = max(abs(local.xyz) - wood->size.xyz, splat3(0));
+        vec3 gap = max(abs(local.xyz) - extent, splat3(0));
         if (dot(gap, gap) < square(SHADOW_REACH * marble->size.x))
-            marble->flags |= FLAG_NEAR_WOOD;
+            marble->flags |= FLAG_CASTING;
     }
 }
 
@@ -65,8 +74,8 @@ bool mb_shade_crowds(mb_primitives *list)
     }
     mb_sort_keyed(by_x, count);
     dim_neighbours(list->items, by_x, count);
-    for (int i = 0; i < list->count; i++)
-        if (list->items[i].finish == FINISH_WOOD && mb_has_charts(&list->items[i]))
+    for (int i = 0; i < list->count && count > 0; i++)
+        if (receives(&list->items[i], list->items[by_x[0].index].size.x))
             flag_near(&list->items[i], list->items, by_x, count);
     free(by_x);
     return true;

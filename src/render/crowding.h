@@ -3,5 +3,6 @@
 
 #include "render/primitive.h"
 
-// Dims each marble by its neighbours, and flags those that shadow wood. False when memory runs out.
+// Dims each marble by its neighbours, and flags those that show on a part. False when memory runs
+// out.
 bool mb_shade_crowds(mb_primitives *list);

@@ -115,7 +115,7 @@ float mb_aura_radius(const Primitive *primitive)
 {
     if (primitive->finish == FINISH_LED)
         return HALO_REACH * length(primitive->size.xyz);
-    return primitive->flags & FLAG_NEAR_WOOD ? SHADOW_REACH * primitive->size.x : 0;
+    return primitive->flags & FLAG_CASTING ? SHADOW_REACH * primitive->size.x : 0;
 }
 
 static float center_depth(const Frame *frame, const Primitive *primitive)

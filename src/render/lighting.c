@@ -6,15 +6,15 @@
 // Softboxes stand this many of the machine's diagonals from its centre, which lights it evenly.
 #define SOFTBOX_DISTANCE 2.0f
 
-// None is within 20 degrees of the camera, where the front panes would mirror it over the picture.
+// None is within 25 degrees of the camera, where the front panes would mirror it over the picture.
 static const struct {
     vec3 direction, radiance;
     float half_width, half_height; // as shares of the distance
 } plan[MB_SOFTBOX_COUNT] = {
-    {{-0.37f, 0.49f, 0.79f}, {17.0f, 16.3f, 15.3f}, 0.24f, 0.19f}, // key
-    {{0.76f, 0.02f, 0.65f}, {7.0f, 7.5f, 8.3f}, 0.10f, 0.46f},     // a cool strip
-    {{-0.88f, -0.20f, 0.43f}, {6.0f, 5.4f, 4.7f}, 0.07f, 0.42f},   // a warm strip
-    {{0.12f, -0.66f, 0.74f}, {1.7f, 1.6f, 1.5f}, 0.46f, 0.13f},    // fill from the floor
+    {{-0.43f, 0.50f, 0.75f}, {46.0f, 44.5f, 42.5f}, 0.175f, 0.135f}, // key
+    {{0.76f, 0.02f, 0.65f}, {3.6f, 3.9f, 4.4f}, 0.14f, 0.42f},       // a cool strip
+    {{-0.88f, -0.20f, 0.43f}, {3.6f, 3.2f, 2.8f}, 0.07f, 0.42f},     // a warm strip
+    {{0.16f, -0.72f, 0.68f}, {0.9f, 0.86f, 0.8f}, 0.5f, 0.22f},      // fill from the floor
 };
 
 void mb_place_softboxes(mb_bounds machine, Lamp softboxes[MB_SOFTBOX_COUNT])
@@ -73,8 +73,9 @@ void mb_light_frame(Frame *frame, Lamp *lamps, int lamp_count)
         lamps[i].cumulative = cumulative;
     }
     frame->lamp_count = lamp_count;
-    frame->sky_base = vec4(0.012f, 0.012f, 0.014f, 0);
-    frame->sky_top = vec4(0.5f, 0.52f, 0.58f, 0);
+    frame->sky_base = vec4(0.004f, 0.005f, 0.007f, 0);
+    frame->sky_top = vec4(0.6f, 0.64f, 0.72f, 0);
+    frame->backdrop = vec4(0.03f, 0.038f, 0.052f, 0);
     frame->sky_side = vec4(0.15f, 0.14f, 0.14f, 0);
     Softboxes *boxes = &frame->softboxes;
     for (int i = 0; i < MB_SOFTBOX_COUNT; i++) {

@@ -12,18 +12,18 @@ static const struct {
 } looks[MB_MATERIAL_COUNT] = {
     [MB_MARBLE] = {{0.5f, 0.72f, 0.68f, 0}, FINISH_GLASS},
     [MB_GLASS] = {{0.5f, 0.72f, 0.68f, 0}, FINISH_GLASS},
-    [MB_BRASS] = {{0.86f, 0.52f, 0.15f, 0.2f}, FINISH_METAL},
+    [MB_BRASS] = {{0.9f, 0.55f, 0.19f, 0.17f}, FINISH_METAL},
     [MB_COPPER] = {{0.86f, 0.31f, 0.14f, 0.22f}, FINISH_METAL},
-    [MB_STEEL] = {{0.34f, 0.35f, 0.37f, 0.18f}, FINISH_METAL},
-    [MB_WALNUT] = {{0.05f, 0.026f, 0.015f, 0.4f}, FINISH_WOOD},
-    [MB_RUBBER] = {{0.012f, 0.012f, 0.013f, 0.45f}, FINISH_MATTE},
+    [MB_STEEL] = {{0.3f, 0.31f, 0.33f, 0.18f}, FINISH_METAL},
+    [MB_WALNUT] = {{0.034f, 0.0185f, 0.0115f, 0.4f}, FINISH_WOOD},
+    [MB_RUBBER] = {{0.006f, 0.006f, 0.007f, 0.45f}, FINISH_MATTE},
     [MB_LED] = {{0, 0, 0, 0}, FINISH_LED},
 };
 
 // The radiance that comes out of the tone curve as `color`, with headroom left for highlights.
 static vec3 radiance_of(mb_color color)
 {
-    return tone_unmap(mb_color_to_linear(color) * 0.85f);
+    return tone_unmap(mb_color_to_linear(color) * 0.9f);
 }
 
 vec4 mb_led_radiance(mb_color color)
@@ -57,6 +57,14 @@ static void place(Primitive *primitive, mb_sweep sweep)
     }
 }
 
+// The shell's reflections and the ribbons add grey, so the core is made that much purer.
+static vec3 core_color(mb_color color)
+{
+    vec3 radiance = radiance_of(color);
+    vec3 purer = max(radiance - 0.012f - 0.02f * largest(radiance), 0.35f * radiance);
+    return min(purer / MB_LIGHT_LEVEL, splat3(0.92f));
+}
+
 Primitive mb_marble_primitive(float radius, mb_color color, int pattern, mb_sweep sweep)
 {
     Primitive marble = {
@@ -64,7 +72,7 @@ Primitive mb_marble_primitive(float radius, mb_color color, int pattern, mb_swee
         .finish = FINISH_MARBLE,
         .link = pattern,
         .size = {radius, 0, 0, 0},
-        .color = extend(min(radiance_of(color) / MB_LIGHT_LEVEL, splat3(0.9f)), 0),
+        .color = extend(core_color(color), 0),
         .light = {0, 0, 0, 1},
     };
     place(&marble, sweep);
@@ -142,7 +150,7 @@ vec3 mb_primitive_axis(const Primitive *primitive, int axis)
     return vec3(columns[0][axis], columns[1][axis], columns[2][axis]);
 }
 
-static vec3 half_sizes(const Primitive *primitive)
+vec3 mb_primitive_half_sizes(const Primitive *primitive)
 {
     vec4 size = primitive->size;
     if (primitive->shape == SHAPE_TUBE)
@@ -153,14 +161,14 @@ static vec3 half_sizes(const Primitive *primitive)
 // How far turning can move a point of it between the middle of the exposure and one end.
 static float swing(const Primitive *primitive, int end)
 {
-    float arm =
-        primitive->shape == SHAPE_SPHERE ? primitive->size.x : length(half_sizes(primitive));
+    float arm = primitive->shape == SHAPE_SPHERE ? primitive->size.x
+                                                 : length(mb_primitive_half_sizes(primitive));
     return 2 * arm * length(primitive->turn[end].xyz);
 }
 
 vec3 mb_primitive_extent(const Primitive *primitive)
 {
-    vec3 extent = half_sizes(primitive);
+    vec3 extent = mb_primitive_half_sizes(primitive);
     for (int axis = 0; axis < 3; axis++) {
         vec3 along = mb_primitive_axis(primitive, axis);
         extent[axis] +=

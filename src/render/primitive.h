@@ -22,7 +22,9 @@ vec4 mb_led_radiance(mb_color color);
 
 // One of the primitive's own unit axes, in world space.
 vec3 mb_primitive_axis(const Primitive *primitive, int axis);
-// The half sizes of a box on the primitive's centre and axes that holds it for the whole exposure.
+// Of a box on the primitive's centre and axes that holds it in the middle of the exposure.
+vec3 mb_primitive_half_sizes(const Primitive *primitive);
+// The same, for the whole exposure.
 vec3 mb_primitive_extent(const Primitive *primitive);
 // Holds it for the whole exposure.
 mb_bounds mb_primitive_bounds(const Primitive *primitive);

@@ -10,8 +10,8 @@ enum {
     MOST_SAMPLES = 16,
 };
 
-// A streak gets a sample for each stretch of this many pixels, which dithering then joins up.
-#define STREAK_PIXELS_A_SAMPLE 3.5f
+// A streak this many pixels long gets twice an edge's samples. Dithering joins them up.
+#define SHORT_STREAK 4.5f
 
 // A pixel is refined according to its neighbours' samples too.
 static const mb_grid pixel_grid = {.size = 1, .margin = 0.75f};
@@ -71,9 +71,8 @@ static void demand(mb_redraw *redraw, const Frame *frame, const Primitive *primi
 static uint streak_samples(const Frame *frame, const Primitive *primitive)
 {
     float pixel = frame->forward.w * max(length(primitive->center.xyz - frame->eye.xyz), 1e-3f);
-    float wanted = mb_primitive_travel(primitive) / (pixel * STREAK_PIXELS_A_SAMPLE);
-    return EDGE_SAMPLES *
-           (1 + (uint)min(wanted / EDGE_SAMPLES, MOST_SAMPLES / EDGE_SAMPLES - 1.0f));
+    float more = sqrt(mb_primitive_travel(primitive) / (pixel * SHORT_STREAK));
+    return EDGE_SAMPLES * (1 + (uint)min(more, (float)MOST_SAMPLES / EDGE_SAMPLES - 1));
 }
 
 static bool differ(const void *a, const void *b, size_t size)
@@ -84,7 +83,8 @@ static bool differ(const void *a, const void *b, size_t size)
 // A marble that only spins or dims keeps its shadow.
 static bool aura_differs(const Primitive *now, const Primitive *before)
 {
-    return now->finish == FINISH_LED || differ(&now->center, &before->center, sizeof now->center) ||
+    return now->finish == FINISH_LED || ((now->flags ^ before->flags) & FLAG_CASTING) ||
+           differ(&now->center, &before->center, sizeof now->center) ||
            differ(now->shift, before->shift, sizeof now->shift);
 }
 

@@ -87,9 +87,11 @@ static bool prepare(mb_renderer *renderer, const mb_recording *recording, mb_err
     if (!settle_options(options, error) || !mb_scene_create(&renderer->scene, recording, error))
         return false;
     renderer->run_job = MB_ISA_PICK(mb_run_job, mb_best_isa());
-    renderer->camera =
-        mb_camera_plan(recording, renderer->scene.machine, (float)options->width / options->height);
-    renderer->frame = (Frame){.width = options->width,
+    mb_bounds machine = renderer->scene.machine;
+    renderer->camera = mb_camera_plan(recording, machine, (float)options->width / options->height);
+    renderer->frame = (Frame){.recess_back = machine.low.z,
+                              .recess_front = mix(machine.low.z, machine.high.z, 0.62f) + 1e-3f,
+                              .width = options->width,
                               .height = options->height,
                               .tiles_across = mb_tiles_over(options->width),
                               .samples = options->spp};

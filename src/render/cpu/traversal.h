@@ -16,7 +16,7 @@ typedef struct {
     int near[3];        // which of a node's planes it meets first on each axis
 } slab_ray;
 
-FUNCTION slab_ray prepare(Ray ray)
+FUNCTION slab_ray prepare_slabs(Ray ray)
 {
     vec3 scale = safe_inverse(ray.direction);
     return (slab_ray){
@@ -49,7 +49,7 @@ FUNCTION unsigned enter_children(const mb_bvh_node *node, const slab_ray *ray, f
 
 ROUTINE Hit closest_hit(Ray ray)
 {
-    slab_ray slabs = prepare(ray);
+    slab_ray slabs = prepare_slabs(ray);
     Hit hit = {FAR, NOTHING};
     struct {
         float distance;
@@ -84,7 +84,7 @@ ROUTINE Hit closest_hit(Ray ray)
 // Glass does not count.
 ROUTINE bool any_hit(Ray ray, float reach)
 {
-    slab_ray slabs = prepare(ray);
+    slab_ray slabs = prepare_slabs(ray);
     int stack[STACK_SIZE];
     stack[0] = 0;
     for (int size = 1; size > 0;) {

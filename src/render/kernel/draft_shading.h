@@ -13,67 +13,108 @@ FUNCTION float highlight_blur(float pixel, float curvature)
     return 0.015f + 0.8f * pixel * curvature;
 }
 
+// For what has no light map: less light reaches the back of the cabinet.
+FUNCTION float recess_light(vec3 position)
+{
+    return mix(0.3f, 1.0f,
+               saturate((position.z - frames[0].recess_back) /
+                        (frames[0].recess_front - frames[0].recess_back)));
+}
+
 FUNCTION vec3 shade_marble(int index, Ray ray, float distance)
 {
     Dive dive = dive_into(index, ray, distance);
     vec3 position = ray.origin + ray.direction * distance;
     float pixel = pixel_width(distance) / primitives[index].size.x;
     vec4 open = primitives[index].light;
+    // The shell focuses the key light into a crescent on the side away from it.
+    float facing = -dot(ray.direction, dive.entry);
+    float focused =
+        square(saturate(-1.45f * dot(dive.entry + ray.direction * facing, toward_key()))) *
+        (1.0f - facing);
     vec3 inside;
     if (dive.on_core) {
         vec3 light = softbox_light(position, dive.end, 0.14f) + sky_light(dive.end) + BOUNCED_LIGHT;
-        inside = core_albedo(index, ray.time, dive.end, pixel) * light;
+        // Toward its edge the core is seen through more and more glass.
+        float clarity = 0.22f + 0.95f * saturate(-dot(dive.end, dive.direction));
+        inside = core_albedo(index, ray.time, dive.end, pixel) * (light * clarity + 1.1f * focused);
     } else {
-        // The clear rim mirrors the core, most brightly opposite the light that it focuses.
-        inside = (primitives[index].color.xyz + 0.03f) *
-                 (softbox_light(position, -dive.entry, 0.05f) * 0.8f + BOUNCED_LIGHT);
+        inside = (primitives[index].color.xyz + 0.04f) * (0.22f + 2.4f * focused);
     }
     vec3 mirrored =
         studio_radiance(position, reflect(ray.direction, dive.entry), highlight_blur(pixel, 1.0f));
-    float reflected = clear_reflectance(-dot(ray.direction, dive.entry));
-    return mix(inside, mirrored, splat3(reflected)) * saturate(open.w + dot(open.xyz, dive.entry));
+    float reflected = clear_reflectance(facing);
+    return mix(inside, mirrored, splat3(reflected)) *
+           (saturate(open.w + dot(open.xyz, dive.entry)) * recess_light(position));
 }
 
-// The share of light that a marble leaves to a point on the wood beside it.
-FUNCTION float marble_shadow(int index, Spot spot, float time)
+// The share of a beam from the origin that a unit ball at `toward` stops, softly.
+FUNCTION float ball_cover(vec3 toward, vec3 direction)
 {
-    vec3 toward = (center_at(index, time) - spot.position) / primitives[index].size.x;
-    float squared = max(dot(toward, toward), 1.0f);
-    if (squared >= SHADOW_REACH * SHADOW_REACH)
-        return 1.0f;
-    vec3 to_key = -vec3(frames[0].softboxes.normal.x.x, frames[0].softboxes.normal.y.x,
-                        frames[0].softboxes.normal.z.x);
-    float miss = squared - square(max(dot(toward, to_key), 0.0f));
-    float key = 1.0f - smoothstep(0.3f, 1.9f, miss);
-    float crowding = saturate(dot(toward, spot.normal)) / squared;
-    float fade = saturate(2.0f - squared * (2.0f / (SHADOW_REACH * SHADOW_REACH)));
-    return 1.0f - fade * (0.5f * key + 0.45f * crowding);
+    float miss = dot(toward, toward) - square(max(dot(toward, direction), 0.0f));
+    return 1.0f - smoothstep(0.35f, 1.6f, miss);
+}
+
+// What the marbles beside a point do to it.
+STRUCT(Company)
+{
+    vec3 mirrored; // what is seen along the reflection
+    float light;   // the share that is left
+};
+
+// `list` is the tile's list of shadows. The reflection's direction may be 0, to leave it out.
+FUNCTION Company meet_company(int list, Spot spot, float time, vec3 reflection, vec3 mirrored)
+{
+
+    Company company;
+    company.mirrored = mirrored;
+    company.light = 1.0f;
+    for (int i = list_starts[list]; i < list_starts[list + 1]; i++) {
+        int marble = entries[i].primitive;
+        vec3 toward = (center_at(marble, time) - spot.position) / primitives[marble].size.x;
+        float squared = max(dot(toward, toward), 1.0f);
+        float fade = min(2.0f - squared * (2.0f / (SHADOW_REACH * SHADOW_REACH)), 1.0f);
+        if (fade <= 0.0f)
+            continue;
+        float crowding = saturate(dot(toward, spot.normal)) / squared;
+        company.light *= 1.0f - fade * (0.5f * ball_cover(toward, toward_key()) + 0.45f * crowding);
+        if (dot(toward, reflection) > 0.0f)
+            company.mirrored = mix(company.mirrored, primitives[marble].color.xyz,
+                                   splat3(fade * ball_cover(toward, reflection)));
+    }
+    return company;
 }
 
 // `list` is the tile's list of shadows.
 FUNCTION vec3 shade_part(int index, Ray ray, float distance, int list)
 {
-    if (primitives[index].finish == FINISH_LED)
-        return primitives[index].color.xyz;
     Spot spot = spot_on_part(index, ray, distance);
+    if (primitives[index].finish == FINISH_LED)
+        return led_face(index, spot);
     float pixel = pixel_width(distance);
     Coat coat = coat_at(index, spot, pixel);
     vec3 gloss = gloss_reflectance(coat, -dot(ray.direction, spot.normal));
     bool mapped = primitives[index].link != NOTHING;
+    bool receiving = (primitives[index].flags & FLAG_RECEIVING) != 0;
     if (mapped && primitives[index].finish == FINISH_WOOD) {
-        vec3 light = mapped_light(index, spot.local);
-        for (int i = list_starts[list]; i < list_starts[list + 1]; i++)
-            light *= marble_shadow(entries[i].primitive, spot, ray.time);
         // Oiled wood is too rough to show the shape of a lamp, so its gloss is a faint even sheen.
-        return (coat.diffuse + 0.12f * gloss) * light;
+        vec3 lit = (coat.diffuse + 0.2f * gloss) * mapped_light(index, spot.local);
+        return receiving ? lit * meet_company(list, spot, ray.time, splat3(0.0f), lit).light : lit;
     }
     vec3 light =
         softbox_light(spot.position, spot.normal, 0.0f) + sky_light(spot.normal) + BOUNCED_LIGHT;
     // What the light map lacks of that is hidden by other parts, from reflections too.
-    float open = mapped ? min(1.1f * mapped_light(index, spot.local).y / light.y, 1.0f) : 0.9f;
-    vec3 mirrored = studio_radiance(spot.position, reflect(ray.direction, coat.normal),
-                                    1.6f * coat.roughness + highlight_blur(pixel, spot.curvature));
-    return (coat.diffuse * light + gloss * (mirrored + 0.25f * BOUNCED_LIGHT)) * open;
+    float open = mapped ? min(1.1f * mapped_light(index, spot.local).y / light.y, 1.0f)
+                        : 0.85f * recess_light(spot.position);
+    vec3 reflection = reflect(ray.direction, coat.normal);
+    vec3 mirrored = studio_radiance(spot.position, reflection,
+                                    1.3f * coat.roughness + highlight_blur(pixel, spot.curvature));
+    if (receiving) {
+        Company company = meet_company(list, spot, ray.time, reflection, mirrored);
+        mirrored = company.mirrored;
+        open *= company.light;
+    }
+    return (coat.diffuse * light + gloss * (mirrored + 0.15f * BOUNCED_LIGHT)) * open;
 }
 
 // The light that one wall of a glass part adds, and in w the share that it lets through.
@@ -86,7 +127,8 @@ FUNCTION vec4 shade_sheet(int index, Ray ray, float distance)
                                     0.04f + highlight_blur(pixel, spot.curvature));
     // At a graze glass mirrors its neighbours, for which what is behind it stands in.
     float reflected = min(sheet.reflected, 0.2f);
-    return extend(mirrored * (0.6f * reflected) + primitives[index].color.xyz * sheet.scattered,
+    vec3 added = mirrored * (0.6f * reflected) + primitives[index].color.xyz * sheet.scattered;
+    return extend(added * recess_light(spot.position),
                   (1.0f - 0.6f * reflected) * (1.0f - sheet.scattered));
 }
 

@@ -7,9 +7,9 @@
 // What a clear surface reflects head on.
 #define CLEAR_REFLECTANCE 0.04f
 // The share of a metal's light that its scratches scatter everywhere.
-#define METAL_HAZE 0.09f
+#define METAL_HAZE 0.075f
 // Metres of a pane's border that glow with the light trapped inside it.
-#define GLASS_RIM 0.004f
+#define GLASS_RIM 0.003f
 
 // Schlick's weight: 0 head on, 1 at a graze.
 FUNCTION float grazing(float cosine)
@@ -37,18 +37,29 @@ FUNCTION Sheet sheet_at(Spot spot, vec3 direction, float pixel)
     float width = GLASS_RIM + pixel;
     float rim = saturate(1.5f - 1.5f * spot.rim / width) * GLASS_RIM / width;
     float outline = spot.curvature > 0.0f ? square(square(1.0f - cosine)) : 0.0f;
+    // The trapped light waxes and wanes along an edge.
+    if (rim > 0.0f)
+        rim *= 0.55f +
+               dot(wave(dot(spot.position, vec3(0.8f, 1.0f, 0.9f)) * vec4(0.83f, 2.1f, 0.0f, 0.0f)),
+                   vec4(0.3f, 0.15f, 0.0f, 0.0f));
     Sheet sheet;
     sheet.reflected = 2.0f * once / (1.0f + once);
-    sheet.scattered = 0.003f + 0.42f * rim + 0.3f * outline;
+    sheet.scattered = 0.002f + 0.36f * rim + 0.17f * outline;
     return sheet;
+}
+
+// A point of a box with the box's long axis first. Upright grain is preferred.
+FUNCTION vec3 along_grain(int index, vec3 local)
+{
+    vec3 size = primitives[index].size.xyz;
+    return size.y >= max(size.x, size.z) * 0.7f ? local.yxz
+                                                : (size.x >= size.z ? local : local.zxy);
 }
 
 // Planks of walnut whose grain runs along the part. `pixel` is a pixel's width in metres.
 FUNCTION vec3 wood_albedo(int index, vec3 local, float pixel)
 {
-    vec3 size = primitives[index].size.xyz;
-    vec3 at =
-        size.y >= max(size.x, size.z) * 0.7f ? local.yxz : (size.x >= size.z ? local : local.zxy);
+    vec3 at = along_grain(index, local);
     float across = at.y + at.z + to_float(index) * 0.37f;
     float planks = across * (1.0f / 0.62f);
     vec4 plank = hash_one(to_uint(to_int(floor(planks))));
@@ -67,6 +78,25 @@ FUNCTION vec3 wood_albedo(int index, vec3 local, float pixel)
            mix(vec3(1.0f, 0.8f, 0.72f), splat3(1.0f), splat3(tone));
 }
 
+// An LED seen directly is brightest over its chip.
+FUNCTION vec3 led_face(int index, Spot spot)
+{
+    float away =
+        dot(spot.local, spot.local) / dot(primitives[index].size.xyz, primitives[index].size.xyz);
+    return primitives[index].color.xyz * (0.3f + 1.4f * square(1.0f - away));
+}
+
+// How much metal that is brushed along its length reflects, about 1.
+FUNCTION float brushing(int index, vec3 local, float pixel)
+{
+    vec3 at = primitives[index].shape == SHAPE_BOX ? along_grain(index, local) : local.xzz;
+    vec4 pitch = vec4(9.0f, 40.0f, 150.0f, 420.0f);
+    vec4 noise =
+        value_noise((at.y + at.z) * pitch, at.x * vec4(3.0f, 2.0f, 4.0f, 9.0f) + to_float(index));
+    return 0.9f +
+           0.16f * dot(noise - 0.5f, clamp(1.2f - pixel * pitch, splat4(0.0f), splat4(1.0f)));
+}
+
 // A diffuse layer under a glossy one.
 STRUCT(Coat)
 {
@@ -81,10 +111,11 @@ FUNCTION Coat coat_at(int index, Spot spot, float pixel)
     Coat coat;
     coat.normal = spot.normal;
     coat.diffuse = primitives[index].color.xyz;
-    coat.gloss = splat3(0.5f * CLEAR_REFLECTANCE);
+    coat.gloss = splat3(0.3f * CLEAR_REFLECTANCE);
     coat.roughness = primitives[index].color.w;
     if (primitives[index].finish == FINISH_METAL) {
         coat.normal = normalize(spot.normal + spot.bulge);
+        coat.diffuse *= brushing(index, spot.local, pixel);
         coat.gloss = coat.diffuse * (1.0f - METAL_HAZE);
         coat.diffuse *= METAL_HAZE;
     } else if (primitives[index].finish == FINISH_WOOD) {

@@ -19,12 +19,13 @@
 #define FLAG_SLOTTED 8      // a tube that is open toward local -x
 #define FLAG_JOINED_LOW 16  // a tube that goes on into the next piece of an elbow at -z
 #define FLAG_JOINED_HIGH 32 // and at +z
-#define FLAG_NEAR_WOOD 64   // a marble close enough to wood to cast a distinct shadow on it
+#define FLAG_CASTING 64     // a marble close enough to a receiving part to show on it
+#define FLAG_RECEIVING 128  // a part broad enough to show the shadows and reflections of marbles
 
 #define NOTHING (-1)
 #define FAR 1e9f
 
-// How far a marble's distinct shadow reaches from its centre, in radii.
+// How far a marble's distinct shadow and reflection reach from its centre, in radii.
 #define SHADOW_REACH 3.0f
 
 // A marble, a part or a piece of an elbow, for the length of one exposure.
@@ -102,7 +103,9 @@ STRUCT(Frame)
     vec4 eye, corner, right, down;
     vec4 forward;                     // unit; w is the angle that a pixel spans
     vec4 sky_base, sky_top, sky_side; // radiance: everywhere, added overhead, added at the sides
+    vec4 backdrop;                    // added behind the machine
     Softboxes softboxes;
+    float recess_back, recess_front; // z: between these the cabinet lets in more and more light
     int width, height, tiles_across, lamp_count;
     int samples; // a pixel, for the path tracer
     uint seed;

@@ -6,7 +6,7 @@
 
 #define GLASS_INDEX 1.5f
 // As a share of the radius. The shell magnifies it by GLASS_INDEX, which leaves a thin clear rim.
-#define CORE_SIZE 0.635f
+#define CORE_SIZE 0.615f
 
 // A ray's way through the shell. Positions are from the centre, in radii.
 STRUCT(Dive)
@@ -54,7 +54,7 @@ FUNCTION vec3 core_albedo(int index, float time, vec3 normal, float blur)
     // The ribbons stay near the marble's own colour, or the picture would not read.
     vec3 color = primitives[index].color.xyz;
     float level = largest(color);
-    vec3 ribbon = color * 1.5f + splat3(0.2f * level + 0.012f);
+    vec3 ribbon = color * 1.6f + splat3(0.11f * level + 0.006f);
     vec3 body = color * (1.0f + bands.z * (0.12f - 0.2f * soft)) *
                 mix(splat3(1.0f), 0.4f + 0.25f * color / max(level, 1e-4f), splat3(deep));
     return min(mix(body, ribbon, splat3(pale)), splat3(1.0f));

@@ -41,6 +41,8 @@ FUNCTION vec3 escaped_radiance(Path path)
 
 FUNCTION vec3 led_radiance(Path path, Hit hit)
 {
+    if (path.bounces == 0)
+        return led_face(hit.primitive, spot_on_part(hit.primitive, path.ray, hit.distance));
     int lamp = primitives[hit.primitive].link;
     vec3 facing = 4.0f * cross(lamps[lamp].across.xyz, lamps[lamp].up.xyz);
     vec3 position = path.ray.origin + path.ray.direction * hit.distance;

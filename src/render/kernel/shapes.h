@@ -9,7 +9,7 @@
 // Edges are shaded as if rounded by this many metres, which makes them glint.
 #define BEVEL 0.003f
 // Polishing leaves a flat face this much steeper at its edges, so that reflections slide across it.
-#define BULGE 0.17f
+#define BULGE 0.2f
 
 FUNCTION vec3 center_at(int index, float time)
 {

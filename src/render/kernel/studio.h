@@ -6,14 +6,16 @@
 
 FUNCTION vec3 sky_radiance(vec3 direction)
 {
-    return frames[0].sky_base.xyz + frames[0].sky_top.xyz * square(max(direction.y, 0.0f)) +
-           frames[0].sky_side.xyz * square(direction.x);
+    float up = max(direction.y, 0.0f);
+    float behind = max(1.0f - 26.0f * (1.0f + direction.z), 0.0f);
+    return frames[0].sky_base.xyz + frames[0].sky_top.xyz * (up * up * up) +
+           frames[0].backdrop.xyz * square(behind) + frames[0].sky_side.xyz * square(direction.x);
 }
 
 // The radiance of white under the whole sky.
 FUNCTION vec3 sky_light(vec3 normal)
 {
-    return frames[0].sky_base.xyz + frames[0].sky_top.xyz * (0.125f * square(1.0f + normal.y)) +
+    return frames[0].sky_base.xyz + frames[0].sky_top.xyz * (0.095f * square(1.0f + normal.y)) +
            frames[0].sky_side.xyz * (0.25f + 0.25f * square(normal.x));
 }
 
@@ -24,6 +26,13 @@ FUNCTION Quad toward_softboxes(vec3 position)
     toward.y = frames[0].softboxes.center.y - position.y;
     toward.z = frames[0].softboxes.center.z - position.z;
     return toward;
+}
+
+// From the middle of the machine.
+FUNCTION vec3 toward_key(void)
+{
+    return -vec3(frames[0].softboxes.normal.x.x, frames[0].softboxes.normal.y.x,
+                 frames[0].softboxes.normal.z.x);
 }
 
 FUNCTION vec4 softbox_areas(void)

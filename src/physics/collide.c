@@ -3,7 +3,7 @@
 
 #include "physics/state.h"
 
-// A drive that stalls stops at this overlap, as a share of a radius: about 200 marble weights.
+// A drive that stalls stops at this overlap, as a share of a radius: about 230 marble weights.
 #define STALL_DEPTH 0.02f
 #define ADVANCEMENTS 6
 #define MASK_COLORS 64
@@ -64,10 +64,14 @@ static inline int take_color(mb_neighborhood *a, mb_neighborhood *b)
     return color;
 }
 
-static void note_crushing(mb_shard *shard, const mb_motion *motion, mb_vec3 point, mb_vec3 normal)
+static void note_crushing(const mb_world *world, mb_shard *shard, const mb_motion *motion,
+                          mb_vec3 point, mb_vec3 normal)
 {
-    mb_vec3 forward =
-        motion->kind == MB_SPIN ? mb_cross(motion->axis, point - motion->pivot) : motion->axis;
+    mb_vec3 forward = motion->axis;
+    if (motion->kind == MB_SPIN)
+        forward = mb_cross(motion->axis, point - motion->pivot);
+    if (motion->kind == MB_CRANK)
+        forward *= (float)mb_cos(motion->gear * world->next_drive_positions[motion->drive]);
     shard->blocked[motion->drive] |=
         motion->gear * mb_dot(forward, normal) > 0 ? MB_FORWARD : MB_BACKWARD;
 }
@@ -109,7 +113,7 @@ static inline bool touch_part(mb_world *world, mb_shard *shard, mb_link *link, m
 
     mb_vec3 point = center - plane.normal * world->radius;
     if (collider->part.motion.kind != MB_FIXED && plane.distance < -STALL_DEPTH * world->radius)
-        note_crushing(shard, &collider->part.motion, point, plane.normal);
+        note_crushing(world, shard, &collider->part.motion, point, plane.normal);
     mb_vec3 velocity = mb_collider_velocity(collider, point);
     other.closing_velocity = mb_body_velocity(&world->bodies[marble]) - velocity;
     describe(contact, plane_ahead(&other, center, world->radius, plane),

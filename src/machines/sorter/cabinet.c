@@ -1,7 +1,8 @@
 // The walnut cabinet and its brass fittings. All of it is trim.
 #include "machines/sorter/machine.h"
 
-#define POST 0.09f
+#define POST 0.06f
+#define BAR_RADIUS 0.011f
 #define PLINTH 0.3f
 #define BEAD 0.028f // the brass frame around the picture
 
@@ -37,21 +38,38 @@ static void add_picture_frame(const mb_layout *layout, mb_assembly *assembly, fl
              MB_VEC3(half + BEAD, top + BEAD, proud + 0.035f));
 }
 
+// Brass bars from side to side, which carry the hoppers and the drops.
+static void add_bars(const mb_layout *layout, mb_assembly *assembly, float half_inside)
+{
+    mb_group_layout at = mb_make_group_layout(layout, 0);
+    float behind_hopper = at.chamber.low.z - MB_PANE - BAR_RADIUS;
+    float behind_drop = at.seat.z - MB_BORE - 0.012f - BAR_RADIUS;
+    const mb_vec3 middles[] = {{0, at.chamber.low.y, behind_hopper},
+                               {0, at.chamber.high.y + BAR_RADIUS + MB_PANE, at.rotor.z},
+                               {0, at.seat.y + MB_LEVEL_HEIGHT, behind_drop}};
+    for (int i = 0; i < MB_COUNT(middles); i++)
+        mb_add_rod(assembly, MB_BRASS, middles[i] - MB_X * half_inside,
+                   middles[i] + MB_X * half_inside, BAR_RADIUS)
+            ->trim = true;
+}
+
 void mb_build_cabinet(const mb_layout *layout, mb_assembly *assembly)
 {
     mb_bounds works = bounds_of_parts(assembly);
     float inside = mb_max(-works.low.x, works.high.x) + 0.02f, outside = inside + POST;
     float front = works.high.z + 0.02f, top = works.high.y + 0.05f, bottom = -BEAD - PLINTH;
+    float post_front = mb_make_group_layout(layout, 0).rotor.z + 0.03f;
     add_picture_frame(layout, assembly, inside);
+    add_bars(layout, assembly, inside);
     add_trim(assembly, MB_WALNUT, MB_VEC3(-outside, bottom, MB_BACK_WALL_Z - 0.03f),
              MB_VEC3(outside, top + POST, MB_BACK_WALL_Z));
     for (int side = -1; side <= 1; side += 2)
         add_trim(assembly, MB_WALNUT, MB_VEC3((float)side * inside, -BEAD, MB_BACK_WALL_Z),
-                 MB_VEC3((float)side * outside, top, 0.12f));
+                 MB_VEC3((float)side * outside, top, post_front));
     add_trim(assembly, MB_WALNUT, MB_VEC3(-outside, top, MB_BACK_WALL_Z),
-             MB_VEC3(outside, top + POST, 0.12f));
+             MB_VEC3(outside, top + POST, post_front));
     add_trim(assembly, MB_WALNUT, MB_VEC3(-outside, bottom, MB_BACK_WALL_Z),
-             MB_VEC3(outside, -BEAD, 0.2f));
+             MB_VEC3(outside, -BEAD, post_front + 0.08f));
     mb_add_landmark(assembly, "machine", MB_VEC3(-outside, bottom, MB_BACK_WALL_Z),
                     MB_VEC3(outside, top + POST, front));
 }

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     int pockets;        // quarter turns asked for so far
     double back_off_to; // an angle, while backing off
+    double last_free;   // when the rotor last was not held back
     bool backing_off;
 } mb_feeder_control;
 
@@ -24,12 +25,13 @@ typedef enum {
     MB_ESCAPEMENT_WAITING,
     MB_ESCAPEMENT_GRIPPING,  // the upper finger goes in
     MB_ESCAPEMENT_RELEASING, // the lower finger is out
+    MB_ESCAPEMENT_REFILLING, // and the upper one too, as the queue is slower than the lower finger
 
 } mb_escapement_phase;
 
 typedef struct {
     mb_escapement_phase phase;
-    double phase_start, last_release;
+    double phase_start;
     int on_ramp; // released, and not yet at the colour sensor
 } mb_escapement_control;
 

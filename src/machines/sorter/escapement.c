@@ -12,6 +12,8 @@
 #define UPPER_TIP (-0.032f - MB_UPPER_FINGER_STROKE)
 #define UPPER_HEIGHT 0.102f
 #define GONE_DEPTH 0.092f // a finger that comes back any sooner squeezes the marble out like a pip
+#define RIB_RADIUS 0.004f
+#define RIB_HEIGHT 0.005f
 #define BRACKET (-0.16f)
 
 static void add_finger(mb_site site, mb_pose frame, int motor, mb_vec3 tip, float stroke)
@@ -20,7 +22,7 @@ static void add_finger(mb_site site, mb_pose frame, int motor, mb_vec3 tip, floa
     mb_add_box(site.assembly, MB_BRASS, frame, tip - MB_Z * FINGER_HALF_WIDTH,
                tip + MB_VEC3(-FINGER_LENGTH, -FINGER_THICKNESS, FINGER_HALF_WIDTH))
         ->motion =
-        mb_fit_motor(site, motor, solenoid, MB_SLIDE, site.layout->heading * copysignf(1, stroke));
+        mb_fit_motor(site, motor, solenoid, MB_SLIDE, site.layout->heading * -copysignf(1, stroke));
     mb_vec3 coil = MB_VEC3(BRACKET, tip.y - FINGER_THICKNESS / 2, 0);
     mb_add_rod(site.assembly, MB_COPPER, mb_to_world(frame, coil),
                mb_to_world(frame, coil + MB_X * 0.075f), 0.026f)
@@ -30,7 +32,8 @@ static void add_finger(mb_site site, mb_pose frame, int motor, mb_vec3 tip, floa
 void mb_build_escapement(mb_site site)
 {
     mb_vec3 seat = site.at->seat, across = mb_rail_across(site.layout);
-    mb_pose frame = mb_frame(seat, across, site.layout->heading);
+    // The fingers come in along its x axis, from over the ramp.
+    mb_pose frame = mb_frame(seat, -across, -site.layout->heading);
     add_finger(site, frame, MB_MOTOR_LOWER_FINGER, MB_X * LOWER_TIP, -MB_LOWER_FINGER_STROKE);
     add_finger(site, frame, MB_MOTOR_UPPER_FINGER, MB_VEC3(UPPER_TIP, UPPER_HEIGHT, 0),
                MB_UPPER_FINGER_STROKE);
@@ -49,8 +52,10 @@ void mb_build_escapement(mb_site site)
     for (int place = 0; place < MB_CURTAIN_BEAMS; place++)
         beams[MB_BEAM_CURTAIN + place] =
             mb_beam_across(seat + MB_Y * (MB_RADIUS + (float)place * MB_ROW_HEIGHT), across);
-    mb_vec3 behind = -across * (MB_BORE + 0.008f);
-    mb_add_rod(site.assembly, MB_STEEL, seat + behind,
-               seat + behind + MB_Y * (MB_DIAMETER * (MB_CURTAIN_BEAMS - 1)), 0.004f)
-        ->trim = true;
+
+    // A rib grows out of the back of the drop: a marble can orbit in a round bore without falling.
+    mb_vec3 rib_top =
+        seat + MB_Y * (MB_DIAMETER * (MB_CURTAIN_BEAMS - 2)) - across * (MB_BORE + RIB_RADIUS);
+    mb_add_rod(site.assembly, MB_STEEL, rib_top,
+               seat - across * (MB_BORE + RIB_RADIUS - RIB_HEIGHT), RIB_RADIUS);
 }

@@ -21,7 +21,8 @@ static void add_trough(mb_site site)
         mb_vec3 out = MB_Z * (float)side;
         mb_vec3 middle = apex + (out + up) * (TROUGH_HALF_WIDTH / 2);
         mb_add_panel(site.assembly, MB_GLASS, foot + middle, head + middle, up - out, slant / 2,
-                     MB_PANE);
+                     MB_PANE)
+            ->motion = mb_fit_vibrator(site);
         mb_add_box(site.assembly, MB_GLASS, MB_WORLD_FRAME,
                    foot + out * TROUGH_HALF_WIDTH + MB_Y * MB_RADIUS,
                    MB_VEC3(head.x, rotor_y, foot.z) + out * (TROUGH_HALF_WIDTH + MB_PANE));
@@ -50,7 +51,7 @@ void mb_build_feed_tube(mb_site site)
     };
     mb_add_pipe(site.assembly, MB_GLASS_PIPE(RUN_SLOT), way, MB_COUNT(way));
 
-    mb_add_collar(site, at->seat + MB_Y * (MB_DIAMETER * (MB_QUEUE_MARBLES - 0.5f)), MB_Y, 0.03f);
+    mb_add_collar(site, at->seat + MB_Y * MB_LEVEL_HEIGHT, MB_Y, 0.03f);
     float setback = mb_bend_setback(at->trough_foot, at->drop_head, at->drop_foot, MB_RUN_BEND);
     mb_add_collar(site, at->drop_head - MB_Y * setback, MB_Y, 0.016f);
 

@@ -2,8 +2,7 @@
 #include "machines/sorter/machine.h"
 #include "machines/sorter/vane_feeder.h"
 
-#define VIBRATION 0.004f // amplitude; it breaks the arches that form over the slot
-#define POST 0.007f      // half the width of the brass frame
+#define POST 0.007f // half the width of the brass frame
 
 // The glass around the inlet leaves no gap that a marble could pass.
 static void add_back_wall(mb_site site, float bottom)
@@ -44,12 +43,11 @@ static void add_chamber(mb_site site)
 
 static void add_funnel(mb_site site)
 {
-    mb_motion shaking =
-        mb_fit_motor(site, MB_MOTOR_VIBRATOR, (mb_drive){0}, MB_CRANK, MB_Y * VIBRATION);
+    mb_motion shaking = mb_fit_vibrator(site);
     const mb_group_layout *at = site.at;
     float half_width = site.layout->chamber_width / 2, half_pocket = site.layout->pocket_length / 2;
     // The panels end outside the housing at every point of their stroke, so they crush nothing.
-    float lip_radius = MB_HOUSING_BORE + MB_PANE + VIBRATION;
+    float lip_radius = MB_HOUSING_BORE + MB_PANE + MB_VIBRATION;
     mb_vec3 top = MB_VEC3(at->rotor.x, at->chamber.low.y, at->rotor.z);
     mb_add_panel(site.assembly, MB_GLASS,
                  at->rotor + mb_rotor_direction(MB_CLOSING_LIP) * lip_radius,

@@ -8,7 +8,7 @@
 #define MIN_GROUP_LANES 2    // beside another group; a narrower chamber would hold no funnel
 #define TRACK_SPACING 0.135f // between parallel pipes
 #define CHUTE_LENGTH 0.33f   // lets even a lane's last marble fall three diameters
-#define RAMP_LENGTH 0.19f
+#define RAMP_LENGTH 0.15f
 #define RAMP_SLOPE MB_DEGREES(12)
 #define RUN_SLOPE MB_DEGREES(25)
 #define DROP_LENGTH 1.05f   // from the escapement to the corner; it holds the usual queue
@@ -102,7 +102,7 @@ mb_group_layout mb_make_group_layout(const mb_layout *layout, int group)
     at.first_hole =
         MB_VEC3(mb_lane_x(layout, at.first_lane), layout->first_hole_y, layout->first_hole_z);
 
-    at.ramp_foot = mb_rail_point(layout, &at, 0, -MB_SENSOR_SETBACK - 0.05f) + MB_Y * MB_BORE;
+    at.ramp_foot = mb_rail_point(layout, &at, 0, -MB_SENSOR_SETBACK - 0.04f) + MB_Y * MB_BORE;
     at.drop_foot = at.ramp_foot + (MB_Y * tangent(RAMP_SLOPE) - layout->heading) * RAMP_LENGTH;
     at.seat = at.drop_foot +
               MB_Y * mb_bend_setback(at.drop_foot + MB_Y, at.drop_foot, at.ramp_foot, MB_RAMP_BEND);

@@ -18,11 +18,12 @@
 #define MB_PIPE_WALL 0.004f
 
 #define MB_RAIL_SLOPE MB_DEGREES(3.5)
-#define MB_SENSOR_SETBACK 0.20f // upstream of the first hole
+#define MB_SENSOR_SETBACK 0.16f // upstream of the first hole
 #define MB_RAIL_OVERRUN 0.072f  // downstream of the last hole, to the reject pipe
 #define MB_RAMP_BEND 0.11f      // the radius from the drop into the ramp
 #define MB_RUN_BEND 0.25f       // from the run into the drop; a queue arches across a sharp corner
 #define MB_ROTOR_RADIUS 0.132f  // a pocket just holds one row of marbles
+#define MB_VIBRATION 0.004f     // amplitude; it breaks arches in the funnel and the trough
 #define MB_HOPPER_HALF_DEPTH 0.28f
 #define MB_LATTICE_PITCH 0.105f // between marbles as they start
 #define MB_RISER_Z (-0.62f)

@@ -21,6 +21,12 @@ mb_motion mb_fit_motor(mb_site site, int motor, mb_drive drive, mb_motion_kind k
     return (mb_motion){.kind = kind, .drive = index, .axis = axis, .gear = 1};
 }
 
+mb_motion mb_fit_vibrator(mb_site site)
+{
+    return mb_fit_motor(site, MB_MOTOR_VIBRATOR, (mb_drive){.stalls = true}, MB_CRANK,
+                        MB_Y * MB_VIBRATION);
+}
+
 void mb_add_collar(mb_site site, mb_vec3 center, mb_vec3 along, float length)
 {
     mb_vec3 half = mb_normalize(along) * (length / 2);

@@ -47,9 +47,12 @@ void mb_build_cabinet(const mb_layout *layout, mb_assembly *assembly);
 
 // Sets up one of the group's motors, and returns a motion that follows it.
 mb_motion mb_fit_motor(mb_site site, int motor, mb_drive drive, mb_motion_kind kind, mb_vec3 axis);
+mb_motion mb_fit_vibrator(mb_site site);
 // A brass band around a pipe.
 void mb_add_collar(mb_site site, mb_vec3 center, mb_vec3 along, float length);
 
+// Of the level sensor, above the escapement.
+#define MB_LEVEL_HEIGHT (MB_DIAMETER * (MB_QUEUE_MARBLES - 0.5f))
 #define MB_GLASS_PIPE(slot) ((mb_pipe_style){MB_GLASS, MB_BORE, MB_PIPE_WALL, (slot)})
 
 static inline mb_beam mb_beam_across(mb_vec3 center, mb_vec3 direction)

@@ -10,8 +10,9 @@
 #define PIN_OFFSET (MB_RADIUS + PIN_RADIUS + 0.001f)
 #define PIN_TIP 0.112f // above the floor, when raised
 #define PIN_STROKE 0.095f
-#define BEAM_OFFSET 0.07f // downstream of a hole: only a marble that has passed the pin reaches it
-#define CHUTE_GAP 0.024f  // below the floor; it leaves room for the shutter over a leaning chute
+#define BEAM_OFFSET 0.07f  // downstream of a hole: only a marble that has passed the pin reaches it
+#define BEAM_HEIGHT 0.085f // a marble that rebounds from its pin has already sunk below this
+#define CHUTE_GAP 0.014f   // under the floor, for the shutter
 
 // A shutter slides straight toward the viewer, so it stays out of every other lane's way.
 static void add_shutter(mb_site site, int lane, mb_vec3 hole)
@@ -47,10 +48,19 @@ static void add_pin(mb_site site, int lane)
     mb_add_rod(site.assembly, MB_COPPER, coil, coil + MB_Y * 0.065f, 0.02f)->trim = true;
 }
 
+// It is square, because a marble that enters a round one sideways can orbit without falling.
 static void add_chute(mb_site site, int lane, mb_vec3 hole)
 {
     mb_vec3 top = hole - MB_Y * CHUTE_GAP, bottom = MB_VEC3(hole.x, site.layout->lanes_top, 0);
-    mb_add_tube(site.assembly, MB_GLASS, top, bottom, 0, HALF_HOLE, MB_FIN / 2 - 0.0005f);
+    for (int side = -1; side <= 1; side += 2) {
+        mb_vec3 to_pane = MB_Z * ((float)side * HALF_HOLE),
+                to_fin = MB_X * ((float)side * HALF_HOLE);
+        mb_add_panel(site.assembly, MB_GLASS, top + to_pane, bottom + to_pane, -to_pane, HALF_HOLE,
+                     MB_PIPE_WALL);
+        // Narrow, so that it stays clear of the neighbouring groups' pipes.
+        mb_add_panel(site.assembly, MB_STEEL, top + to_fin, bottom + to_fin, -to_fin, 0.02f,
+                     MB_FIN / 2);
+    }
     // By the time the shutter is back over the hole, a marble at this depth has cleared it.
     mb_vec3 mouth = top + mb_normalize(bottom - top) * (0.093f - CHUTE_GAP);
     site.group->beams[MB_BEAM_MOUTH(lane)] = mb_beam_across(mouth, MB_Z);
@@ -82,6 +92,6 @@ void mb_build_rail(mb_site site)
     for (int lane = 0; lane <= site.at->lanes; lane++) {
         mb_vec3 floor = mb_rail_point(site.layout, site.at, lane - 1, BEAM_OFFSET);
         site.group->beams[MB_BEAM_RAIL(lane)] =
-            mb_beam_across(floor + MB_Y * 0.06f, mb_rail_across(site.layout));
+            mb_beam_across(floor + MB_Y * BEAM_HEIGHT, mb_rail_across(site.layout));
     }
 }

@@ -5,8 +5,8 @@
 
 #define BEND 0.15f
 #define PIPE_FALL 0.07f // over distance
-#define BELT_SLOT MB_DEGREES(30)
-#define BELT_HALF_WIDTH 0.02f
+#define BELT_SLOT MB_DEGREES(20)
+#define BELT_HALF_WIDTH 0.009f // narrow, so that it does not hide the marble
 #define BELT_THICKNESS 0.008f
 #define BELT_SQUEEZE 0.0012f // how far a marble presses into the rubber
 // A marble runs against the outside of the bore, and the belt against the marble.

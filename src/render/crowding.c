@@ -37,26 +37,38 @@ static void dim_neighbours(Primitive *items, const mb_keyed *by_x, int count)
     }
 }
 
-// An opaque part with a face that is larger than a marble.
+// Metal or wood with a flat face about as broad as a marble.
 static bool receives(const Primitive *part, float marble_radius)
 {
     vec3 size = mb_primitive_half_sizes(part);
-    return part->finish != FINISH_MARBLE && part->finish != FINISH_GLASS &&
-           largest(size * size.yzx) > 1.5f * square(marble_radius);
+    return (part->finish == FINISH_METAL || part->finish == FINISH_WOOD) &&
+           (part->shape == SHAPE_BOX || part->size.y == 0) &&
+           largest(min(size, size.yzx)) > 0.9f * marble_radius;
 }
 
-static void flag_near(Primitive *part, Primitive *items, const mb_keyed *by_x, int count)
+static void reach_onto(Primitive *marble, mb_bounds receiver)
+{
+    mb_bounds swept = mb_primitive_bounds(marble);
+    float beyond = (SHADOW_REACH - 1) * marble->size.x;
+    mb_bounds shared = {max(swept.low - beyond, receiver.low),
+                        min(swept.high + beyond, receiver.high)};
+    mb_widen_aura(marble, shared);
+}
+
+static void cast_on(Primitive *part, Primitive *items, const mb_keyed *by_x, int count)
 {
     part->flags |= FLAG_RECEIVING;
     const vec4 *columns = part->to_local;
     vec3 extent = mb_primitive_extent(part);
+    mb_bounds bounds = mb_primitive_bounds(part);
     for (int i = 0; i < count; i++) {
         Primitive *marble = &items[by_x[i].index];
         vec4 offset = marble->center - part->center;
         vec4 local = columns[0] * offset.x + columns[1] * offset.y + columns[2] * offset.z;
         vec3 gap = max(abs(local.xyz) - extent, splat3(0));
-        if (dot(gap, gap) < square(SHADOW_REACH * marble->size.x))
-            marble->flags |= FLAG_CASTING;
+        float shift = length(max(abs(marble->shift[0].xyz), abs(marble->shift[1].xyz)));
+        if (dot(gap, gap) < square(SHADOW_REACH * marble->size.x + shift))
+            reach_onto(marble, bounds);
     }
 }
 
@@ -76,7 +88,7 @@ bool mb_shade_crowds(mb_primitives *list)
     dim_neighbours(list->items, by_x, count);
     for (int i = 0; i < list->count && count > 0; i++)
         if (receives(&list->items[i], list->items[by_x[0].index].size.x))
-            flag_near(&list->items[i], list->items, by_x, count);
+            cast_on(&list->items[i], list->items, by_x, count);
     free(by_x);
     return true;
 }

@@ -3,6 +3,6 @@
 
 #include "render/primitive.h"
 
-// Dims each marble by its neighbours, and flags those that show on a part. False when memory runs
+// Dims each marble by its neighbours, and finds where it shows on a part. False when memory runs
 // out.
 bool mb_shade_crowds(mb_primitives *list);

@@ -88,8 +88,9 @@ static void cover_disc(const canvas *c, vec3 disc)
 }
 
 // A row of discs along the path, each grown to fill the waist between it and the next.
-static void cover_ball(const canvas *c, const Primitive *primitive, float radius)
+static void cover_ball(const canvas *c, const Primitive *primitive)
 {
+    float radius = primitive->size.x;
     float longer = max(length(primitive->shift[0].xyz), length(primitive->shift[1].xyz));
     int steps = longer < 0.05f * radius ? 0 : (int)min(2 * longer / radius + 1, (float)MAX_DISCS);
     radius = steps ? sqrt(square(radius) + square(0.5f * longer / steps)) : radius + longer;
@@ -109,13 +110,6 @@ static void cover_ball(const canvas *c, const Primitive *primitive, float radius
     start(c, top, bottom);
     for (int i = 0; i <= 2 * steps; i++)
         cover_disc(c, discs[i]);
-}
-
-float mb_aura_radius(const Primitive *primitive)
-{
-    if (primitive->finish == FINISH_LED)
-        return HALO_REACH * length(primitive->size.xyz);
-    return primitive->flags & FLAG_CASTING ? SHADOW_REACH * primitive->size.x : 0;
 }
 
 static float center_depth(const Frame *frame, const Primitive *primitive)
@@ -142,8 +136,16 @@ float mb_nearest_depth(const Frame *frame, const Primitive *primitive)
     return center_depth(frame, primitive) - half_depth(frame, primitive);
 }
 
+static Primitive box_around_aura(const Primitive *primitive)
+{
+    return (Primitive){.shape = SHAPE_BOX,
+                       .center = (primitive->aura[0] + primitive->aura[1]) / 2,
+                       .size = abs(primitive->aura[1] - primitive->aura[0]) / 2,
+                       .to_local = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+}
+
 void mb_find_footprint(mb_footprint *footprint, const Frame *frame, mb_grid grid,
-                       const Primitive *primitive, bool aura)
+                       const Primitive *primitive)
 {
     canvas c = {footprint,
                 frame,
@@ -151,18 +153,28 @@ void mb_find_footprint(mb_footprint *footprint, const Frame *frame, mb_grid grid
                 grid.margin / grid.size,
                 (frame->width + grid.size - 1) / grid.size,
                 (frame->height + grid.size - 1) / grid.size};
-    float radius = aura ? mb_aura_radius(primitive) : primitive->size.x;
+
     float depth = center_depth(frame, primitive);
-    float reach = half_depth(frame, primitive) + (aura ? radius : 0);
+    float reach = half_depth(frame, primitive);
     if (depth + reach < 0) {
         footprint->rows = (mb_run){0, -1};
     } else if (depth - reach < NEAREST_DEPTH) {
         start(&c, 0, c.rows);
         for (int row = 0; row < c.rows; row++)
             cover(&c, row, 0, c.columns);
-    } else if (aura || primitive->shape == SHAPE_SPHERE) {
-        cover_ball(&c, primitive, radius);
+    } else if (primitive->shape == SHAPE_SPHERE) {
+        cover_ball(&c, primitive);
     } else {
         cover_box(&c, primitive);
     }
+}
+
+void mb_find_aura_footprint(mb_footprint *footprint, const Frame *frame, mb_grid grid,
+                            const Primitive *primitive)
+{
+    Primitive box = box_around_aura(primitive);
+    if (primitive->flags & FLAG_AURA)
+        mb_find_footprint(footprint, frame, grid, &box);
+    else
+        footprint->rows = (mb_run){0, -1};
 }

@@ -19,10 +19,10 @@ typedef struct {
     float margin; // pixels by which the footprint is widened
 } mb_grid;
 
-// How far from its centre a marble's shadow or an LED's halo can show, in metres; else 0.
-float mb_aura_radius(const Primitive *primitive);
-// Covers the primitive itself or, with `aura`, its shadow or halo.
 void mb_find_footprint(mb_footprint *footprint, const Frame *frame, mb_grid grid,
-                       const Primitive *primitive, bool aura);
+                       const Primitive *primitive);
+// Of its shadow or halo; empty if it has none.
+void mb_find_aura_footprint(mb_footprint *footprint, const Frame *frame, mb_grid grid,
+                            const Primitive *primitive);
 // Along the camera's axis, to the nearest that any of it comes.
 float mb_nearest_depth(const Frame *frame, const Primitive *primitive);

@@ -26,9 +26,12 @@ static vec3 radiance_of(mb_color color)
     return tone_unmap(mb_color_to_linear(color) * 0.9f);
 }
 
-vec4 mb_led_radiance(mb_color color)
+void mb_light_led(Primitive *led, mb_color color)
 {
-    return extend(radiance_of(color) * 1.5f + 0.008f, 0);
+    led->color = extend(radiance_of(color) * 1.8f + 0.006f, 0);
+    mb_bounds bounds = mb_primitive_bounds(led);
+    vec3 beyond = HALO_REACH * length(led->size.xyz);
+    mb_widen_aura(led, (mb_bounds){bounds.low - beyond, bounds.high + beyond});
 }
 
 static bool same(vec4 a, vec4 b)
@@ -189,6 +192,16 @@ mb_bounds mb_primitive_bounds(const Primitive *primitive)
     for (int axis = 0; axis < 3; axis++)
         reach += abs(mb_primitive_axis(primitive, axis)) * extent[axis];
     return (mb_bounds){center - reach, center + reach};
+}
+
+void mb_widen_aura(Primitive *primitive, mb_bounds bounds)
+{
+    if (primitive->flags & FLAG_AURA)
+        bounds =
+            mb_bounds_union(bounds, (mb_bounds){primitive->aura[0].xyz, primitive->aura[1].xyz});
+    primitive->flags |= FLAG_AURA;
+    primitive->aura[0] = extend(bounds.low, 0);
+    primitive->aura[1] = extend(bounds.high, 0);
 }
 
 float mb_primitive_travel(const Primitive *primitive)

@@ -14,7 +14,7 @@ enum {
 #define SHORT_STREAK 4.5f
 
 // A pixel is refined according to its neighbours' samples too.
-static const mb_grid pixel_grid = {.size = 1, .margin = 0.75f};
+static const mb_grid pixel_grid = {.size = 1, .margin = 1};
 static const mb_grid tile_grid = {.size = TILE_SIZE, .margin = 0.1f};
 
 bool mb_redraw_create(mb_redraw *redraw, const Frame *frame)
@@ -60,10 +60,9 @@ static void demand_run(mb_redraw *redraw, const Frame *frame, int y, mb_run run,
 static void demand(mb_redraw *redraw, const Frame *frame, const Primitive *primitive, bool aura,
                    uint samples)
 {
-    if (aura && mb_aura_radius(primitive) == 0)
-        return;
+
     mb_footprint *footprint = redraw->footprint;
-    mb_find_footprint(footprint, frame, pixel_grid, primitive, aura);
+    (aura ? mb_find_aura_footprint : mb_find_footprint)(footprint, frame, pixel_grid, primitive);
     for (int y = footprint->rows.first; y <= footprint->rows.last; y++)
         demand_run(redraw, frame, y, footprint->columns[y], samples);
 }
@@ -80,11 +79,11 @@ static bool differ(const void *a, const void *b, size_t size)
     return memcmp(a, b, size) != 0;
 }
 
-// A marble that only spins or dims keeps its shadow.
+// A marble that only spins or dims keeps its shadow, and a part that moves through it redraws
+// itself.
 static bool aura_differs(const Primitive *now, const Primitive *before)
 {
-    return now->finish == FINISH_LED || ((now->flags ^ before->flags) & FLAG_CASTING) ||
-           differ(&now->center, &before->center, sizeof now->center) ||
+    return now->finish == FINISH_LED || differ(&now->center, &before->center, sizeof now->center) ||
            differ(now->shift, before->shift, sizeof now->shift);
 }
 
@@ -147,13 +146,11 @@ static bool file_primitives(mb_redraw *redraw, const Frame *frame, const mb_prim
     for (int i = 0; i < list->count; i++) {
         Entry entry = {by_depth[i].index, by_depth[i].key};
         const Primitive *primitive = &list->items[entry.primitive];
-        mb_find_footprint(redraw->footprint, frame, tile_grid, primitive, false);
+        mb_find_footprint(redraw->footprint, frame, tile_grid, primitive);
         if (!file(redraw, frame, primitive->finish == FINISH_GLASS ? LIST_GLASS : LIST_OPAQUE,
                   entry))
             return false;
-        if (mb_aura_radius(primitive) == 0)
-            continue;
-        mb_find_footprint(redraw->footprint, frame, tile_grid, primitive, true);
+        mb_find_aura_footprint(redraw->footprint, frame, tile_grid, primitive);
         if (!file(redraw, frame, primitive->finish == FINISH_LED ? LIST_HALO : LIST_SHADOW, entry))
             return false;
     }

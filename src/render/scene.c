@@ -59,7 +59,7 @@ static bool add_parts(mb_scene *scene, const mb_cast *cast)
             if (mb_has_charts(primitive)) {
                 primitive->link = 6 * charts++;
             } else if (primitive->finish == FINISH_LED) {
-                primitive->color = mb_led_radiance(scene->middle.leds[part->led]);
+                mb_light_led(primitive, scene->middle.leds[part->led]);
                 primitive->link = scene->lamps.count;
                 if (!mb_push(&scene->lamps, mb_led_lamp(primitive)))
                     return false;

@@ -15,8 +15,8 @@ typedef uint uvec4 __attribute__((ext_vector_type(4)));
 
 #define FUNCTION static inline __attribute__((always_inline))
 // Too large to copy into each caller.
-#define ROUTINE static inline
-#define CONSTANT static const
+#define ROUTINE static __attribute__((noinline, unused))
+
 #define STRUCT(name)          \
     typedef struct name name; \
     struct name

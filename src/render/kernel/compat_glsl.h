@@ -1,7 +1,7 @@
 // Gives GLSL the few words that the kernel needs and that the two languages spell differently.
 #define FUNCTION
 #define ROUTINE
-#define CONSTANT const
+
 #define STRUCT(name) struct name
 
 #define to_float(x) float(x)

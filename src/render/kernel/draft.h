@@ -6,8 +6,8 @@
 #include "render/kernel/draft_shading.h"
 #include "render/kernel/tone.h"
 
-// A pixel is refined if it and its neighbours bend by more than this many steps of sRGB.
-#define EDGE_CONTRAST 22
+// A pixel is refined if it and its neighbours bend by more than this many steps of 1023.
+#define EDGE_CONTRAST 90
 
 FUNCTION Hit nearest_in_list(int list, Ray ray, float depth_rate)
 {
@@ -62,19 +62,34 @@ ROUTINE vec3 draft_sample(int x, int y, vec2 within_pixel, float time)
     return tone_map(through_glass(lists + LIST_GLASS, ray, depth_rate, hit.distance, radiance));
 }
 
-// Neighbours look at different moments of the exposure, so that motion shows up as contrast.
-FUNCTION void draft_probe_pass(int x, int y)
+// Sample `i` of `count`: a rotated grid in space, and even steps round the exposure. Neighbours
+// start at different moments, so that motion shows up as contrast and leaves no ghosts.
+FUNCTION vec3 nth_sample(int x, int y, int i, int count)
 {
-    int pixel = y * frames[0].width + x;
-    if (demands[pixel] != 0U)
-        probes[pixel] =
-            pack_srgb(draft_sample(x, y, vec2(0.5f, 0.5f), 2.0f * interleaved(x, y) - 1.0f));
+    vec4 grid_x = vec4(0.375f, 0.625f, 0.875f, 0.125f);
+    vec4 grid_y = vec4(0.125f, 0.875f, 0.375f, 0.625f);
+    float moment = fract(interleaved(x, y) + to_float(i) / to_float(count));
+    return draft_sample(x, y, vec2(grid_x[i & 3], grid_y[i & 3]), 2.0f * moment - 1.0f);
+}
+
+// Ten bits of each channel's square root, in which equal steps look about equal.
+FUNCTION uint pack_probe(vec3 shown)
+{
+    ivec4 steps = to_ivec4(sqrt(extend(shown, 0.0f)) * 1023.0f + 0.5f);
+    return to_uint(steps.x | steps.y << 10 | steps.z << 20);
 }
 
 FUNCTION ivec4 probe_at(int pixel)
 {
     uint bits = probes[pixel];
-    return to_ivec4((uvec4(bits, bits, bits, bits) >> uvec4(0U, 8U, 16U, 24U)) & 255U);
+    return to_ivec4((uvec4(bits, bits, bits, bits) >> uvec4(0U, 10U, 20U, 30U)) & 1023U);
+}
+
+FUNCTION void draft_probe_pass(int x, int y)
+{
+    int pixel = y * frames[0].width + x;
+    if (demands[pixel] != 0U)
+        probes[pixel] = pack_probe(nth_sample(x, y, 0, 1));
 }
 
 FUNCTION ivec4 bend_between(int before, ivec4 twice, int after)
@@ -107,17 +122,12 @@ FUNCTION void draft_refine_pass(int x, int y)
     int count = to_int(demands[pixel]);
     if (count == 0)
         return;
-    if (!on_edge(x, y)) {
-        pixels[pixel] = probes[pixel];
-        return;
-    }
-    vec4 grid_x = vec4(0.375f, 0.625f, 0.875f, 0.125f);
-    vec4 grid_y = vec4(0.125f, 0.875f, 0.375f, 0.625f);
-    float step = 2.0f / to_float(count);
-    float first = step * interleaved(x, y) - 1.0f;
-    vec3 sum = splat3(0.0f);
-    for (int i = 0; i < count; i++)
-        sum += draft_sample(x, y, vec2(grid_x[i & 3], grid_y[i & 3]), first + step * to_float(i));
+    if (!on_edge(x, y))
+        count = 1;
+    vec3 root = to_vec4(probe_at(pixel)).xyz * (1.0f / 1023.0f);
+    vec3 sum = root * root;
+    for (int i = 1; i < count; i++)
+        sum += nth_sample(x, y, i, count);
     pixels[pixel] = pack_srgb(sum / to_float(count));
 }
 

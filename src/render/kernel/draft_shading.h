@@ -7,10 +7,13 @@
 #include "render/kernel/light_map.h"
 #include "render/kernel/marble.h"
 
+// No softbox lies in a direction whose z is more than this, so most panes need not look for one.
+#define CLEAR_OF_SOFTBOXES 0.96f
+
 // Wide enough that no highlight is smaller than a pixel and flickers.
-FUNCTION float highlight_blur(float pixel, float curvature)
+FUNCTION float highlight_blur(float pixel, Spot spot)
 {
-    return 0.015f + 0.8f * pixel * curvature;
+    return min(0.015f + pixel * (spot.rim < BEVEL ? 0.7f / BEVEL : spot.curvature), 0.8f);
 }
 
 // For what has no light map: less light reaches the back of the cabinet.
@@ -42,7 +45,7 @@ FUNCTION vec3 shade_marble(int index, Ray ray, float distance)
         inside = (primitives[index].color.xyz + 0.04f) * (0.22f + 2.4f * focused);
     }
     vec3 mirrored =
-        studio_radiance(position, reflect(ray.direction, dive.entry), highlight_blur(pixel, 1.0f));
+        studio_radiance(position, reflect(ray.direction, dive.entry), 0.012f + 0.8f * pixel);
     float reflected = clear_reflectance(facing);
     return mix(inside, mirrored, splat3(reflected)) *
            (saturate(open.w + dot(open.xyz, dive.entry)) * recess_light(position));
@@ -108,7 +111,7 @@ FUNCTION vec3 shade_part(int index, Ray ray, float distance, int list)
                         : 0.85f * recess_light(spot.position);
     vec3 reflection = reflect(ray.direction, coat.normal);
     vec3 mirrored = studio_radiance(spot.position, reflection,
-                                    1.3f * coat.roughness + highlight_blur(pixel, spot.curvature));
+                                    1.3f * coat.roughness + highlight_blur(pixel, spot));
     if (receiving) {
         Company company = meet_company(list, spot, ray.time, reflection, mirrored);
         mirrored = company.mirrored;
@@ -123,8 +126,11 @@ FUNCTION vec4 shade_sheet(int index, Ray ray, float distance)
     Spot spot = spot_on_part(index, ray, distance);
     float pixel = pixel_width(distance);
     Sheet sheet = sheet_at(spot, ray.direction, pixel);
-    vec3 mirrored = studio_radiance(spot.position, reflect(ray.direction, spot.normal),
-                                    0.04f + highlight_blur(pixel, spot.curvature));
+    vec3 reflection = reflect(ray.direction, spot.normal);
+    vec3 mirrored =
+        reflection.z > CLEAR_OF_SOFTBOXES && spot.curvature == 0.0f
+            ? sky_radiance(reflection)
+            : studio_radiance(spot.position, reflection, 0.03f + highlight_blur(pixel, spot));
     // At a graze glass mirrors its neighbours, for which what is behind it stands in.
     float reflected = min(sheet.reflected, 0.2f);
     vec3 added = mirrored * (0.6f * reflected) + primitives[index].color.xyz * sheet.scattered;

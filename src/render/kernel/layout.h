@@ -19,7 +19,7 @@
 #define FLAG_SLOTTED 8      // a tube that is open toward local -x
 #define FLAG_JOINED_LOW 16  // a tube that goes on into the next piece of an elbow at -z
 #define FLAG_JOINED_HIGH 32 // and at +z
-#define FLAG_CASTING 64     // a marble close enough to a receiving part to show on it
+#define FLAG_AURA 64        // an LED, or a marble close enough to a receiving part to show on it
 #define FLAG_RECEIVING 128  // a part broad enough to show the shadows and reflections of marbles
 
 #define NOTHING (-1)
@@ -43,6 +43,7 @@ STRUCT(Primitive)
     vec4 slot;        // tube: the sine and cosine of half the slot's angle
     vec4 color;       // linear albedo, reflectance or radiance; w is roughness
     vec4 light;       // marble: the share of light that its neighbours leave is w + xyz . normal
+    vec4 aura[2];     // the low and high corners of where its shadow or halo can show
     vec4 shift[2];    // how far it has moved when the shutter opens and closes
     vec4 turn[2];     // the quaternions that undo how far it has turned by then
 };
@@ -135,7 +136,7 @@ STRUCT(Hit)
     declare(int, list_starts, 6)        /* by tile and list, with one more at the end */    \
     declare(Entry, entries, 7)                                                              \
     declare(uint, demands, 8)           /* by pixel: 0 to keep it, or samples if refined */ \
-    declare(uint, probes, 9)            /* by pixel: its first sample, as packed sRGB */    \
+    declare(uint, probes, 9)            /* by pixel: its first sample, see pack_probe */    \
     declare(uint, pixels, 10)           /* packed sRGB, red in the low byte */
 
     // clang-format on

@@ -7,7 +7,7 @@
 #include "render/kernel/studio.h"
 
 // Rays for each texel toward each softbox, and twice as many toward the sky.
-#define LIGHT_MAP_RAYS 5
+#define LIGHT_MAP_RAYS 8
 // Whatever is nearer than this many metres darkens a corner.
 #define CORNER_REACH 0.6f
 // The radiance that stands in for light which has bounced around the cabinet.

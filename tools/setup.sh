@@ -31,6 +31,7 @@ need libebur128-dev library libebur128
 if [ "$purpose" = test ]; then
     need libcmocka-dev library cmocka
     need libclang-rt-dev links -fsanitize=address,undefined
+    need llvm has "$(clang -print-prog-name=llvm-symbolizer 2>/dev/null)" # names in ASan reports
     need clang-format has clang-format
     need clang-tidy has clang-tidy
     need glslc has glslc

@@ -106,6 +106,9 @@ static void sort_is_the_same_steps_and_leaves_only_the_film(void **state)
 static void bench_reports_its_figures_and_cleans_up(void **state)
 {
     (void)state;
+    shell(0, "marbles bench pile --json");
+    assert_true(printed_number("wall_per_sim_s") > 0);
+    assert_between(printed_number("max_overlap"), 1e-6, 0.02);
     shell(0, "mkdir t && TMPDIR=t marbles bench bake --lanes 1 --rows 1 --json");
     assert_near(printed_number("times_real_time") * printed_number("wall_s"),
                 printed_number("duration_s"), 1e-6);

@@ -65,9 +65,10 @@ mb_camera mb_camera_plan(const mb_recording *recording, mb_bounds machine, float
         mb_shot shot = frame_bounds(landmark->bounds, aspect, 1.15f);
         shot.target = (landmark->bounds.low + landmark->bounds.high) / 2;
         shot.height = min(max(shot.height, closest), whole.height);
-        // Better more of the machine than the emptiness above it.
-        shot.target.y =
-            min(shot.target.y, max(machine.high.y - 0.55f * shot.height, whole.target.y));
+        // Better more of the machine than the emptiness around it.
+        vec3 half_frame = vec3(aspect, 1.1f, 0) * shot.height / 2;
+        vec3 leeway = max((machine.high - machine.low) / 2 - half_frame, splat3(0));
+        shot.target.xy = clamp(shot.target, whole.target - leeway, whole.target + leeway).xy;
         shot.yaw = MB_DEGREES(walk[i].yaw);
         shot.pitch = MB_DEGREES(walk[i].pitch);
         add_key(&camera, mb_film_time(walk[i].time * pace), shot);

@@ -15,7 +15,7 @@ static vec4 dimming(vec3 toward)
     float distance = max(length(toward), 1.0f);
     vec3 direction = toward / distance;
     float closeness = saturate((NEIGHBOUR_REACH - distance) / (NEIGHBOUR_REACH - 2));
-    return extend(direction * vec3(0.16f, 0.2f, 0), 0.19f * max(direction.z, 0.0f)) * closeness;
+    return extend(direction * vec3(0.16f, 0.2f, 0), 0.28f * max(direction.z, 0.0f)) * closeness;
 }
 
 static void dim_neighbours(Primitive *items, const mb_keyed *by_x, int count)
@@ -46,13 +46,17 @@ static bool receives(const Primitive *part, float marble_radius)
            largest(min(size, size.yzx)) > 0.9f * marble_radius;
 }
 
+// Widens the aura by the box round what lies both in the marble's reach and in the bounds.
 static void reach_onto(Primitive *marble, mb_bounds receiver)
 {
     mb_bounds swept = mb_primitive_bounds(marble);
-    float beyond = (SHADOW_REACH - 1) * marble->size.x;
-    mb_bounds shared = {max(swept.low - beyond, receiver.low),
-                        min(swept.high + beyond, receiver.high)};
-    mb_widen_aura(marble, shared);
+    float radius = marble->size.x;
+    vec3 low = swept.low + radius, high = swept.high - radius;
+    vec3 gap = max(max(receiver.low - high, low - receiver.high), splat3(0));
+    vec3 left = square(SHADOW_REACH * radius) - dot(gap, gap) + gap * gap;
+    vec3 reach = sqrt(extend(max(left, splat3(0)), 0)).xyz;
+    mb_widen_aura(marble,
+                  (mb_bounds){max(low - reach, receiver.low), min(high + reach, receiver.high)});
 }
 
 static void cast_on(Primitive *part, Primitive *items, const mb_keyed *by_x, int count)

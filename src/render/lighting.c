@@ -11,8 +11,8 @@ static const struct {
     vec3 direction, radiance;
     float half_width, half_height; // as shares of the distance
 } plan[MB_SOFTBOX_COUNT] = {
-    {{-0.43f, 0.50f, 0.75f}, {46.0f, 44.5f, 42.5f}, 0.175f, 0.135f}, // key
-    {{0.76f, 0.02f, 0.65f}, {3.6f, 3.9f, 4.4f}, 0.14f, 0.42f},       // a cool strip
+    {{-0.43f, 0.50f, 0.75f}, {54.0f, 52.5f, 50.5f}, 0.175f, 0.135f}, // key
+    {{0.76f, 0.02f, 0.65f}, {4.2f, 4.5f, 5.0f}, 0.14f, 0.42f},       // a cool strip
     {{-0.88f, -0.20f, 0.43f}, {3.6f, 3.2f, 2.8f}, 0.07f, 0.42f},     // a warm strip
     {{0.16f, -0.72f, 0.68f}, {0.9f, 0.86f, 0.8f}, 0.5f, 0.22f},      // fill from the floor
 };

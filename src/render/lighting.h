@@ -9,7 +9,7 @@ enum {
 };
 
 // The mean radiance of a white marble core in the studio.
-#define MB_LIGHT_LEVEL 1.4f
+#define MB_LIGHT_LEVEL 1.48f
 
 void mb_place_softboxes(mb_bounds machine, Lamp softboxes[MB_SOFTBOX_COUNT]);
 // The front face of an LED.

@@ -15,7 +15,7 @@ static const struct {
     [MB_BRASS] = {{0.9f, 0.55f, 0.19f, 0.17f}, FINISH_METAL},
     [MB_COPPER] = {{0.86f, 0.31f, 0.14f, 0.22f}, FINISH_METAL},
     [MB_STEEL] = {{0.3f, 0.31f, 0.33f, 0.18f}, FINISH_METAL},
-    [MB_WALNUT] = {{0.034f, 0.0185f, 0.0115f, 0.4f}, FINISH_WOOD},
+    [MB_WALNUT] = {{0.03f, 0.0165f, 0.0103f, 0.4f}, FINISH_WOOD},
     [MB_RUBBER] = {{0.006f, 0.006f, 0.007f, 0.45f}, FINISH_MATTE},
     [MB_LED] = {{0, 0, 0, 0}, FINISH_LED},
 };

@@ -6,7 +6,7 @@
 #include "render/tile.h"
 
 enum {
-    EDGE_SAMPLES = 4,
+    EDGE_SAMPLES = GRID_POINTS,
     MOST_SAMPLES = 16,
 };
 
@@ -35,6 +35,7 @@ bool mb_redraw_create(mb_redraw *redraw, const Frame *frame)
 void mb_redraw_destroy(mb_redraw *redraw)
 {
     free(redraw->demands);
+    free(redraw->glazes);
     free(redraw->list_starts);
     free(redraw->entries.items);
     free(redraw->stale_tiles);
@@ -89,8 +90,7 @@ static bool aura_differs(const Primitive *now, const Primitive *before)
 
 static void demand_changes(mb_redraw *redraw, const Frame *frame, const mb_primitives *list)
 {
-    bool everything = redraw->drawn.count != list->count ||
-                      differ(frame, &redraw->drawn_frame, offsetof(Frame, sky_base));
+    bool everything = !frame->camera_still;
     for (int y = 0; everything && y < frame->height; y++)
         demand_run(redraw, frame, y, (mb_run){0, frame->width - 1}, EDGE_SAMPLES);
     for (int i = 0; i < list->count; i++) {
@@ -136,6 +136,13 @@ static bool file(mb_redraw *redraw, const Frame *frame, int list, Entry entry)
     return true;
 }
 
+static int list_for(const Primitive *primitive)
+{
+    if (primitive->finish != FINISH_GLASS)
+        return LIST_OPAQUE;
+    return primitive->flags & FLAG_FIXED ? LIST_FIXED_GLASS : LIST_MOVING_GLASS;
+}
+
 static bool file_primitives(mb_redraw *redraw, const Frame *frame, const mb_primitives *list)
 {
     mb_keyed *by_depth = redraw->by_depth.items;
@@ -147,8 +154,7 @@ static bool file_primitives(mb_redraw *redraw, const Frame *frame, const mb_prim
         Entry entry = {by_depth[i].index, by_depth[i].key};
         const Primitive *primitive = &list->items[entry.primitive];
         mb_find_footprint(redraw->footprint, frame, tile_grid, primitive);
-        if (!file(redraw, frame, primitive->finish == FINISH_GLASS ? LIST_GLASS : LIST_OPAQUE,
-                  entry))
+        if (!file(redraw, frame, list_for(primitive), entry))
             return false;
         mb_find_aura_footprint(redraw->footprint, frame, tile_grid, primitive);
         if (!file(redraw, frame, primitive->finish == FINISH_LED ? LIST_HALO : LIST_SHADOW, entry))
@@ -174,9 +180,24 @@ static bool gather_lists(mb_redraw *redraw)
     return true;
 }
 
-bool mb_redraw_plan(mb_redraw *redraw, const Frame *frame, const mb_primitives *list)
+// Fresh pages cost nothing until they are written to, and most pixels are never redrawn.
+static bool reset_glazes(mb_redraw *redraw, const Frame *frame)
 {
-    if (!mb_reserve(&redraw->drawn, list->count + 1) ||
+    if (!frame->camera_still) {
+        free(redraw->glazes);
+        redraw->glazes = NULL;
+    } else if (!redraw->glazes) {
+        redraw->glazes = calloc((size_t)frame->width * frame->height * GRID_POINTS, sizeof(Glaze));
+    }
+    return redraw->glazes || !frame->camera_still;
+}
+
+bool mb_redraw_plan(mb_redraw *redraw, Frame *frame, const mb_primitives *list)
+{
+    // The camera's fields come first.
+    frame->camera_still = redraw->drawn.count == list->count &&
+                          !differ(frame, &redraw->drawn_frame, offsetof(Frame, sky_base));
+    if (!reset_glazes(redraw, frame) || !mb_reserve(&redraw->drawn, list->count + 1) ||
         !mb_reserve(&redraw->by_depth, list->count + 1))
         return false;
     clear_demands(redraw, frame);

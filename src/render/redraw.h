@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     uint *demands;    // the kernel's buffer
+    Glaze *glazes;    // the kernel's buffer, while the camera is still
     int *list_starts; // the kernel's buffer; only the stale tiles' lists are filled
     MB_ARRAY(Entry) entries;
     int *stale_tiles; // those with a pixel to draw
@@ -26,5 +27,6 @@ typedef struct {
 
 // Both are false when memory runs out. Every frame must have the size of the first.
 bool mb_redraw_create(mb_redraw *redraw, const Frame *frame);
-bool mb_redraw_plan(mb_redraw *redraw, const Frame *frame, const mb_primitives *list);
+// Also sets whether the frame's camera is still.
+bool mb_redraw_plan(mb_redraw *redraw, Frame *frame, const mb_primitives *list);
 void mb_redraw_destroy(mb_redraw *redraw);

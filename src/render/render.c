@@ -39,6 +39,7 @@ static void run(mb_renderer *renderer, mb_job_kind kind, const int *tiles, int c
         .entries = renderer->redraw.entries.items,
         .demands = renderer->redraw.demands,
         .probes = renderer->probes,
+        .glazes = renderer->redraw.glazes,
         .pixels = renderer->pixels,
     };
     renderer->run_job(&(mb_job){kind, buffers, renderer->bvh.items, tiles, count, renderer->image,

@@ -3,7 +3,7 @@
 #ifndef MB_KERNEL_DRAFT_H
 #define MB_KERNEL_DRAFT_H
 
-#include "render/kernel/draft_shading.h"
+#include "render/kernel/draft_glass.h"
 #include "render/kernel/tone.h"
 
 // A pixel is refined if it and its neighbours bend by more than this many steps of 1023.
@@ -25,29 +25,14 @@ FUNCTION Hit nearest_in_list(int list, Ray ray, float depth_rate)
     return hit;
 }
 
-FUNCTION vec3 through_glass(int list, Ray ray, float depth_rate, float distance, vec3 behind)
+// At one of the points of a rotated grid. Tone mapped, so that averaging it smooths the edge of a
+// highlight too.
+ROUTINE vec3 draft_sample(int x, int y, int point, float time)
 {
-    vec3 added = splat3(0.0f);
-    float passed = 1.0f;
-    int end = list_starts[list + 1];
-    for (int i = list_starts[list]; i < end && entries[i].depth < distance * depth_rate; i++) {
-        vec3 walls = entries_of(entries[i].primitive, ray);
-        for (int wall = 0; wall < 3; wall++) {
-            if (walls[wall] > NEAR && walls[wall] < distance) {
-                vec4 sheet = shade_sheet(entries[i].primitive, ray, walls[wall]);
-                added += sheet.xyz * passed;
-                passed *= sheet.w;
-            }
-        }
-    }
-    return added + behind * passed;
-}
-
-// Tone mapped, so that averaging it smooths the edge of a highlight too.
-ROUTINE vec3 draft_sample(int x, int y, vec2 within_pixel, float time)
-{
+    vec4 grid_x = vec4(0.375f, 0.625f, 0.875f, 0.125f);
+    vec4 grid_y = vec4(0.125f, 0.875f, 0.375f, 0.625f);
     int lists = (y / TILE_SIZE * frames[0].tiles_across + x / TILE_SIZE) * LIST_COUNT;
-    Ray ray = camera_ray(to_float(x) + within_pixel.x, to_float(y) + within_pixel.y, time);
+    Ray ray = camera_ray(to_float(x) + grid_x[point], to_float(y) + grid_y[point], time);
     float depth_rate = dot(ray.direction, frames[0].forward.xyz);
     Hit hit = nearest_in_list(lists + LIST_OPAQUE, ray, depth_rate);
     vec3 radiance;
@@ -59,17 +44,21 @@ ROUTINE vec3 draft_sample(int x, int y, vec2 within_pixel, float time)
         radiance = shade_part(hit.primitive, ray, hit.distance, lists + LIST_SHADOW);
     for (int i = list_starts[lists + LIST_HALO]; i < list_starts[lists + LIST_HALO + 1]; i++)
         radiance += led_halo(entries[i].primitive, ray, hit.distance);
-    return tone_map(through_glass(lists + LIST_GLASS, ray, depth_rate, hit.distance, radiance));
+    int slot = (y * frames[0].width + x) * GRID_POINTS + point;
+    radiance = through(fixed_glaze(slot, lists + LIST_FIXED_GLASS, ray, depth_rate, hit.distance),
+                       radiance);
+    int moving = lists + LIST_MOVING_GLASS;
+    if (list_starts[moving] < list_starts[moving + 1])
+        radiance = through(find_glaze(moving, ray, depth_rate, hit.distance), radiance);
+    return tone_map(radiance);
 }
 
 // Sample `i` of `count`: a rotated grid in space, and even steps round the exposure. Neighbours
 // start at different moments, so that motion shows up as contrast and leaves no ghosts.
 FUNCTION vec3 nth_sample(int x, int y, int i, int count)
 {
-    vec4 grid_x = vec4(0.375f, 0.625f, 0.875f, 0.125f);
-    vec4 grid_y = vec4(0.125f, 0.875f, 0.375f, 0.625f);
     float moment = fract(interleaved(x, y) + to_float(i) / to_float(count));
-    return draft_sample(x, y, vec2(grid_x[i & 3], grid_y[i & 3]), 2.0f * moment - 1.0f);
+    return draft_sample(x, y, i % GRID_POINTS, 2.0f * moment - 1.0f);
 }
 
 // Ten bits of each channel's square root, in which equal steps look about equal.
@@ -110,7 +99,7 @@ FUNCTION bool on_edge(int x, int y)
     ivec4 bend =
         max(bend_between(pixel + left, twice, pixel + right), bend_between(above, twice, below));
     // Only with the corners have the neighbours seen every moment of a streak.
-    if (demands[pixel] > 4U)
+    if (to_int(demands[pixel]) > GRID_POINTS)
         bend = 2 * max(bend, max(bend_between(above + left, twice, below + right),
                                  bend_between(above + right, twice, below + left)));
     return max(bend.x, max(bend.y, bend.z)) > EDGE_CONTRAST;

@@ -101,7 +101,7 @@ FUNCTION vec3 shade_part(int index, Ray ray, float distance, int list)
     bool receiving = (primitives[index].flags & FLAG_RECEIVING) != 0;
     if (mapped && primitives[index].finish == FINISH_WOOD) {
         // Oiled wood is too rough to show the shape of a lamp, so its gloss is a faint even sheen.
-        vec3 lit = (coat.diffuse + 0.2f * gloss) * mapped_light(index, spot.local);
+        vec3 lit = (coat.diffuse + 0.4f * gloss) * mapped_light(index, spot.local);
         return receiving ? lit * meet_company(list, spot, ray.time, splat3(0.0f), lit).light : lit;
     }
     vec3 light =

@@ -111,7 +111,7 @@ FUNCTION Coat coat_at(int index, Spot spot, float pixel)
     Coat coat;
     coat.normal = spot.normal;
     coat.diffuse = primitives[index].color.xyz;
-    coat.gloss = splat3(0.3f * CLEAR_REFLECTANCE);
+    coat.gloss = splat3(0.2f * CLEAR_REFLECTANCE);
     coat.roughness = primitives[index].color.w;
     if (primitives[index].finish == FINISH_METAL) {
         coat.normal = normalize(spot.normal + spot.bulge);

@@ -80,13 +80,24 @@ STRUCT(Chart)
     int width, height;
 };
 
-// The screen is cut into square tiles, each with four lists of what it shows.
+// The screen is cut into square tiles, each with lists of what it shows.
 #define TILE_SIZE 8
 #define LIST_OPAQUE 0
-#define LIST_GLASS 1
-#define LIST_SHADOW 2 // marbles whose shadow may reach the tile
-#define LIST_HALO 3   // LEDs whose halo may
-#define LIST_COUNT 4
+#define LIST_FIXED_GLASS 1
+#define LIST_MOVING_GLASS 2
+#define LIST_SHADOW 3 // marbles whose shadow may reach the tile
+#define LIST_HALO 4   // LEDs whose halo may
+#define LIST_COUNT 5
+
+// Draft quality samples a pixel at up to this many points.
+#define GRID_POINTS 4
+
+// What all the glass along a ray adds and lets pass, in 16 bits each.
+STRUCT(Glaze)
+{
+    float from, to; // it holds for whatever is hit beyond the one distance and up to the other
+    uint red_green, blue_passed;
+};
 
 // How far an LED's halo reaches from its centre, in half diagonals.
 #define HALO_REACH 2.4f
@@ -110,6 +121,7 @@ STRUCT(Frame)
     int width, height, tiles_across, lamp_count;
     int samples; // a pixel, for the path tracer
     uint seed;
+    int camera_still; // since the glazes were last cleared
 };
 
 STRUCT(Ray)
@@ -137,7 +149,8 @@ STRUCT(Hit)
     declare(Entry, entries, 7)                                                              \
     declare(uint, demands, 8)           /* by pixel: 0 to keep it, or samples if refined */ \
     declare(uint, probes, 9)            /* by pixel: its first sample, see pack_probe */    \
-    declare(uint, pixels, 10)           /* packed sRGB, red in the low byte */
+    declare(Glaze, glazes, 10)          /* by pixel and grid point; zero when unknown */    \
+    declare(uint, pixels, 11)           /* packed sRGB, red in the low byte */
 
     // clang-format on
 

@@ -104,7 +104,8 @@ FUNCTION Path mirror(Path path, vec3 normal, float weight)
 {
     path.ray.direction = reflect(path.ray.direction, normal);
     path.weight *= weight;
-    path.density = 0.0f;
+    // After a bounce, the lamp's light has already been counted as passing straight through glass.
+    path.density = path.bounces > 0 ? 1e-20f : 0.0f;
     return path;
 }
 

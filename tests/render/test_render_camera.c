@@ -1,0 +1,89 @@
+#include "render/camera.h"
+#include "stage.h"
+
+static const mb_landmark landmarks[] = {
+    {{{-2.2f, -0.2f, -0.9f}, {2.2f, 6.8f, 0.3f}}, "machine"},
+    {{{-1.75f, 0, -0.06f}, {1.75f, 3, 0.06f}}, "picture"},
+    {{{0, 5.8f, -0.3f}, {0.6f, 6.6f, 0.3f}}, "hopper"},
+    {{{0.1f, 5.2f, -0.1f}, {0.5f, 5.6f, 0.1f}}, "feeder"},
+    {{{0.3f, 4.3f, -0.1f}, {0.6f, 4.6f, 0.1f}}, "elbow"},
+    {{{0, 3.1f, -0.1f}, {0.6f, 3.3f, 0.1f}}, "rail"},
+};
+
+static void nothing_moves(double time, mb_instant *instant)
+{
+    (void)time, (void)instant;
+}
+
+static mb_camera plan(const char *folder, int landmark_count, double duration, float aspect)
+{
+    mb_cast cast = {.landmark_count = landmark_count, .landmarks = landmarks, .palette.count = 1};
+    mb_recording *recording = record_stage(folder, cast, nothing_moves, duration);
+    mb_camera camera = mb_camera_plan(recording, landmarks[0].bounds, aspect);
+    mb_recording_close(recording);
+    return camera;
+}
+
+// In heights of the frame.
+static float step_between(mb_shot a, mb_shot b)
+{
+    return length(b.target - a.target) / a.height + fabsf(logf(b.height / a.height)) +
+           fabsf(b.yaw - a.yaw) + fabsf(b.pitch - a.pitch);
+}
+
+static void the_path_has_no_jump_or_jolt_after_the_flash(void **state)
+{
+    const double durations[] = {10, 60};
+    for (int i = 0; i < 2 * MB_COUNT(durations); i++) {
+        double duration = durations[i / 2];
+        mb_camera camera = plan(*state, i % 2 ? 1 : MB_COUNT(landmarks), duration, 0.5625f);
+        float last_step = 0;
+        for (int frame = 21; frame < mb_film_frames(duration); frame++) {
+            float step = step_between(mb_camera_shot(&camera, frame / 30.0),
+                                      mb_camera_shot(&camera, (frame + 1) / 30.0));
+            assert_between(step, 0, 0.06);
+            assert_near(step, last_step, 0.006);
+            last_step = step;
+        }
+    }
+}
+
+static void it_flashes_the_result_walks_down_then_holds_perfectly_still(void **state)
+{
+    mb_camera camera = plan(*state, MB_COUNT(landmarks), 60, 0.5625f);
+    assert_true(step_between(mb_camera_shot(&camera, 0.69), mb_camera_shot(&camera, 62)) == 0);
+    assert_near(mb_camera_shot(&camera, 0.7).target.y, 6.2, 0.5);
+    assert_near(mb_camera_shot(&camera, 10.5).target.y, 3.2, 0.01);
+    assert_between(mb_camera_shot(&camera, 10.5).height, 1, 3);
+    mb_shot whole = mb_camera_shot(&camera, 16);
+    for (int frame = 16 * 30; frame < 59 * 30; frame++)
+        assert_true(step_between(whole, mb_camera_shot(&camera, frame / 30.0)) == 0);
+}
+
+// The bounds are all in view, and nearly fill the frame one way.
+static void check_framing(mb_shot shot, mb_bounds bounds, float aspect)
+{
+    vec2 half = {shot.height * aspect / 2, shot.height / 2};
+    vec2 reach = max(bounds.high - shot.target, shot.target - bounds.low).xy / half;
+    assert_between(max(reach.x, reach.y), 0.85, 1);
+}
+
+static void every_aspect_frames_the_machine_and_then_the_picture(void **state)
+{
+    const float aspects[] = {0.3f, 0.5625f, 1, 1.78f};
+    for (int i = 0; i < MB_COUNT(aspects); i++) {
+        mb_camera camera = plan(*state, MB_COUNT(landmarks), 10, aspects[i]);
+        check_framing(mb_camera_shot(&camera, 9), landmarks[0].bounds, aspects[i]);
+        check_framing(mb_camera_shot(&camera, 13), landmarks[1].bounds, aspects[i]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(the_path_has_no_jump_or_jolt_after_the_flash),
+        scratch_test(it_flashes_the_result_walks_down_then_holds_perfectly_still),
+        scratch_test(every_aspect_frames_the_machine_and_then_the_picture),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

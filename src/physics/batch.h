@@ -160,17 +160,21 @@ MB_INLINE void solve(batch *c, float elapsed, bool with_part)
     wide kept = open ? (wide)1 : 1 - c->softness;
     impulses total;
     total.normal = wide_max(kept * (c->total.normal - mass * (separating_speed(c, p) + bias)), 0);
+    impulses change = {.normal = total.normal - c->total.normal};
 
-    wide3 slip = sub3(along_surface(sub3(p.a.velocity, p.b.velocity), c->normal),
-                      cross3(with_part ? p.a.spin : add3(p.a.spin, p.b.spin), c->normal));
+    wide3 roll = sub3(p.a.spin, p.b.spin);
+    total.rolling = limit3(sub3(c->total.rolling, scale3(roll, mass / SPIN_PER_IMPULSE)),
+                           c->rolling_resistance * total.normal);
+    change.rolling = sub3(total.rolling, c->total.rolling);
+
+    // Friction must see the rolling change, or the two chatter; between marbles it cancels out.
+    wide3 spin = add3(p.a.spin, with_part ? scale3(change.rolling, SPIN_PER_IMPULSE) : p.b.spin);
+    wide3 slip =
+        sub3(along_surface(sub3(p.a.velocity, p.b.velocity), c->normal), cross3(spin, c->normal));
     total.friction = limit3(sub3(c->total.friction, scale3(slip, mass / (1 + SPIN_PER_IMPULSE))),
                             c->friction * total.normal);
-    wide3 roll = sub3(p.a.spin, p.b.spin);
-    total.rolling = limit3(sub3(c->total.rolling, scale3(roll, mass / (2 * SPIN_PER_IMPULSE))),
-                           c->rolling_resistance * total.normal);
+    change.friction = sub3(total.friction, c->total.friction);
 
-    impulses change = {sub3(total.friction, c->total.friction),
-                       sub3(total.rolling, c->total.rolling), total.normal - c->total.normal};
     apply(c, p, change, with_part);
     c->total = total;
     c->peak = wide_max(c->peak, total.normal);

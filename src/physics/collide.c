@@ -5,6 +5,7 @@
 
 // A drive that stalls stops at this overlap, as a share of a radius: about 230 marble weights.
 #define STALL_DEPTH 0.02f
+#define SEAM_ALLOWANCE 0.0004f // share of a radius
 #define ADVANCEMENTS 6
 #define MASK_COLORS 64
 
@@ -41,6 +42,11 @@ static inline mb_nearest plane_ahead(const obstacle *other, mb_vec3 center, floa
             break;
         mb_vec3 advance = path * (plane.distance / approach);
         mb_nearest ahead = gap_to(other, center + advance, radius);
+        if (ahead.distance > 0 && mb_dot(path, ahead.normal) > 0) {
+            // It has gone by already, so the plane that it clears lies along its path.
+            mb_vec3 aside = ahead.normal - path * (mb_dot(path, ahead.normal) / mb_dot(path, path));
+            return (mb_nearest){.normal = mb_normalize(aside), .distance = ahead.distance};
+        }
         float gap = ahead.distance - mb_dot(advance, ahead.normal);
         if (gap < 0)
             break;
@@ -116,7 +122,11 @@ static inline bool touch_part(mb_world *world, mb_shard *shard, mb_link *link, m
         note_crushing(world, shard, &collider->part.motion, point, plane.normal);
     mb_vec3 velocity = mb_collider_velocity(collider, point);
     other.closing_velocity = mb_body_velocity(&world->bodies[marble]) - velocity;
-    describe(contact, plane_ahead(&other, center, world->radius, plane),
+    // A marble's weight sinks it a few micrometres, which must not make a step of a flush edge.
+    bool arriving = !mb_was_touching(link->impulses) && !plane.in_bore;
+    float allowance = arriving ? mb_min(SEAM_ALLOWANCE * world->radius, 0.01f * own.last) : 0;
+    plane.distance += allowance;
+    describe(contact, plane_ahead(&other, center, world->radius - allowance, plane),
              &world->surfaces[collider->part.material]);
     contact->bore.xyz = plane.bore_axis;
     contact->bore.w = plane.in_bore ? collider->part.radius - world->radius : 0;

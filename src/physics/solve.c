@@ -9,7 +9,7 @@ mb_solve_function MB_ISA_NAME(mb_solve);
 
 typedef struct {
     batch *batches;
-    mb_contact **slots;
+    void **slots;
     int marble_batches; // these come first; then those against parts
     int count;
 } schedule;
@@ -59,26 +59,27 @@ static bool deal(const mb_solve_job *job, mb_contact *padding, mb_batches *scrat
     return true;
 }
 
-MB_INLINE void fill(batch *c, mb_contact *const contacts[MB_WIDTH], mb_body *bodies, bool with_part)
+MB_INLINE void fill(batch *c, void *const contacts[MB_WIDTH], mb_body *bodies, bool with_part)
 {
-    void *places[MB_WIDTH], *stored[MB_WIDTH];
+    void *stored[MB_WIDTH];
     for (int i = 0; i < MB_WIDTH; i++) {
-        places[i] = contacts[i];
-        stored[i] = contacts[i]->impulses;
-        c->a[i] = &bodies[contacts[i]->marble];
+        const mb_contact *contact = contacts[i];
+        stored[i] = contact->impulses;
+        c->a[i] = &bodies[contact->marble];
         if (!with_part)
-            c->b[i] = &bodies[contacts[i]->other];
+            c->b[i] = &bodies[contact->other];
     }
-    prepare(c, places, stored, with_part);
+    prepare(c, contacts, stored, with_part);
 }
 
-MB_INLINE void finish(const batch *c, mb_contact *const contacts[MB_WIDTH], bool with_part)
+MB_INLINE void finish(const batch *c, void *const contacts[MB_WIDTH], bool with_part)
 {
     wide hit_speeds = rebound(c, with_part);
     void *stored[MB_WIDTH];
     for (int i = 0; i < MB_WIDTH; i++) {
-        stored[i] = contacts[i]->impulses;
-        contacts[i]->hit_speed = hit_speeds[i];
+        mb_contact *contact = contacts[i];
+        stored[i] = contact->impulses;
+        contact->hit_speed = hit_speeds[i];
     }
     store_impulses(c, stored);
 }

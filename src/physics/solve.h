@@ -15,6 +15,7 @@ typedef float mb_half_row __attribute__((ext_vector_type(4), aligned(4), may_ali
 
 // Of one sub-step: friction xyz, normal, rolling xyz, then the largest normal impulse of the step.
 typedef mb_row mb_impulses;
+#define mb_was_touching(impulses) ((impulses).s7 > 0)
 
 typedef struct {
     mb_row motion;   // see mb_motion_row
@@ -47,7 +48,7 @@ typedef struct {
 // Scratch space that is kept between steps.
 typedef struct {
     MB_ARRAY(int) color_starts;
-    MB_ARRAY(mb_contact *) slots; // MB_WIDTH for each batch
+    MB_ARRAY(void *) slots; // contacts, MB_WIDTH for each batch
     MB_ARRAY(struct mb_batch) batches;
 } mb_batches;
 

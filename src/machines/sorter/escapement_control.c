@@ -1,12 +1,12 @@
 // Lets one marble at a time onto the ramp. Times are seconds.
 #include "machines/sorter/controller.h"
 
-#define PACE 0.262           // a gate can open, take its marble and close in this time
-#define PACE_PER_LANE 0.0016 // on a long rail, a quick marble gains on a slow one
-#define RELEASE_TIME 0.15    // from the start of a release until the marble is gone
-#define RAMP_TIME 1.0        // with nothing at the sensor for this long, the ramp is empty
-#define SEATED_TIME 0.006    // longer in a seat's beam than a marble that bounces off
-#define GRIP_TIMEOUT 0.05    // the upper finger has met a marble's side; it lets go and tries again
+#define PACE 0.25           // a gate can open, take its marble and close in this time
+#define PACE_PER_LANE 0.004 // on a long rail, a quick marble gains on a slow one
+#define RELEASE_TIME 0.14   // from the start of a release until the marble is gone
+#define RAMP_TIME 1.0       // with nothing at the sensor for this long, the ramp is empty
+#define SEATED_TIME 0.006   // longer in a seat's beam than a marble that bounces off
+#define GRIP_TIMEOUT 0.05   // the upper finger has met a marble's side; it lets go and tries again
 
 #define UPPER_SPEED 2.0f // m/s
 #define LOWER_SPEED 4.0f

@@ -1,4 +1,7 @@
 // Turns the feeder a pocket at a time, while the queue is short and the trough is empty.
+// Times are seconds.
+#include <math.h>
+
 #include "base/trig.h"
 #include "machines/sorter/controller.h"
 
@@ -6,26 +9,31 @@
 #define ROTOR_SPEED ((float)(0.75 * 2 * MB_PI))
 #define VIBRATOR_SPEED ((float)(15 * 2 * MB_PI))
 #define BACK_OFF MB_DEGREES(20) // frees a marble caught between a vane and the closing lip
-#define JAM_TIME 0.03           // longer than a knock from the marbles above holds the rotor, s
-#define CHOKE_TIME 1.2          // longer than a pocket of marbles takes to leave the trough, s
-#define START_TIME 0.8          // the marbles have settled in the funnel, s
-#define QUEUE_TIME 0.08         // longer in the level beam than a marble that only falls past, s
-#define TROUGH_TIME 0.05        // longer out of the trough's beam than a marble that bounces, s
+#define JAM_TIME 0.03           // longer than a knock from the marbles above holds the rotor
+#define START_TIME 0.8          // the marbles have settled in the funnel
+#define QUEUE_TIME 0.08         // longer in the level beam than a marble that only falls past
+#define TROUGH_TIME 0.05        // longer out of the trough's beam than a marble that bounces
+#define CHOKE_TIME 1.2          // longer than a pocket of marbles takes to leave the trough
+#define EMPTY_CYCLE 4.0         // of turning and resting, while nothing comes out
+#define EMPTY_REST 0.8
 
-void mb_control_feeder(mb_controller *controller, const mb_readings *readings, float *speeds)
+static bool trough_is_ready(const mb_beam_state *trough, double now)
 {
-    mb_feeder_control *feeder = &controller->feeder;
-    double now = readings->time, angle = readings->positions[MB_MOTOR_ROTOR];
-    bool at_rest = !feeder->backing_off && angle >= feeder->pockets * QUARTER_TURN;
-    bool wants_marbles =
-        now >= START_TIME && !mb_controller_is_done(controller) &&
-        !mb_beam_has_been(&controller->beams[MB_BEAM_LEVEL], true, QUEUE_TIME, now);
-    if (at_rest && wants_marbles &&
-        mb_beam_has_been(&controller->beams[MB_BEAM_TROUGH], false, TROUGH_TIME, now)) {
-        feeder->pockets++;
-        at_rest = false;
-    }
+    // Vanes that never stop can bat a lone marble from one to the next for ever.
+    bool resting = fmod(now - trough->since, EMPTY_CYCLE) > EMPTY_CYCLE - EMPTY_REST;
+    return mb_beam_has_been(trough, false, TROUGH_TIME, now) && !resting;
+}
 
+// In bursts, since steady shaking can keep one marble riding on another.
+static bool trough_needs_shaking(const mb_beam_state *trough, double now)
+{
+    return mb_beam_has_been(trough, true, CHOKE_TIME, now) &&
+           fmod(now - trough->since, CHOKE_TIME) < CHOKE_TIME / 4;
+}
+
+static void reverse_if_jammed(mb_feeder_control *feeder, const mb_readings *readings)
+{
+    double now = readings->time, angle = readings->positions[MB_MOTOR_ROTOR];
     if (!readings->stalled[MB_MOTOR_ROTOR])
         feeder->last_free = now;
     if (now - feeder->last_free >= JAM_TIME) {
@@ -35,8 +43,24 @@ void mb_control_feeder(mb_controller *controller, const mb_readings *readings, f
     } else if (angle <= feeder->back_off_to) {
         feeder->backing_off = false;
     }
-    speeds[MB_MOTOR_ROTOR] = at_rest ? 0 : feeder->backing_off ? -ROTOR_SPEED : ROTOR_SPEED;
-    bool choked = wants_marbles &&
-                  mb_beam_has_been(&controller->beams[MB_BEAM_TROUGH], true, CHOKE_TIME, now);
-    speeds[MB_MOTOR_VIBRATOR] = at_rest && !choked ? 0 : VIBRATOR_SPEED;
+}
+
+void mb_control_feeder(mb_controller *controller, const mb_readings *readings, float *speeds)
+{
+    mb_feeder_control *feeder = &controller->feeder;
+    const mb_beam_state *trough = &controller->beams[MB_BEAM_TROUGH];
+    double now = readings->time;
+    bool wants_marbles =
+        now >= START_TIME && !mb_controller_is_done(controller) &&
+        !mb_beam_has_been(&controller->beams[MB_BEAM_LEVEL], true, QUEUE_TIME, now);
+    bool turning =
+        feeder->backing_off || readings->positions[MB_MOTOR_ROTOR] < feeder->pockets * QUARTER_TURN;
+    if (!turning && wants_marbles && trough_is_ready(trough, now)) {
+        feeder->pockets++;
+        turning = true;
+    }
+    reverse_if_jammed(feeder, readings);
+    speeds[MB_MOTOR_ROTOR] = !turning ? 0 : feeder->backing_off ? -ROTOR_SPEED : ROTOR_SPEED;
+    bool shaking = turning || (wants_marbles && trough_needs_shaking(trough, now));
+    speeds[MB_MOTOR_VIBRATOR] = shaking ? VIBRATOR_SPEED : 0;
 }

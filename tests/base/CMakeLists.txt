@@ -1,0 +1,1 @@
+marbles_add_test(test_base mb_base)

@@ -1,0 +1,3 @@
+marbles_add_test(test_audit mb_machines)
+marbles_add_test(test_controller mb_machines)
+marbles_add_test(test_sorter mb_machines PkgConfig::GLIB)

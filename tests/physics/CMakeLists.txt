@@ -1,0 +1,3 @@
+marbles_add_test(test_contacts mb_machines)
+marbles_add_test(test_parts mb_machines)
+marbles_add_test(test_repeatable mb_machines)

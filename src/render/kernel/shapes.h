@@ -163,12 +163,15 @@ STRUCT(Spot)
     float curvature; // 1/m
 };
 
-FUNCTION Spot box_spot(Spot spot, vec3 half_size)
+FUNCTION Spot box_spot(Spot spot, vec3 half_size, vec3 direction)
 {
     vec3 outside = abs(spot.local) - half_size;
     float top = largest(outside);
     float bevel = min(BEVEL, 0.8f * smallest(half_size));
-    spot.normal = with_signs(max(outside - top + bevel, splat3(0.0f)), spot.local);
+    // A far edge is left sharp: it is mostly a joint, and a glint there would be a broken line.
+    vec3 near = clamp(2.0f - 3.0f * with_signs(splat3(1.0f), spot.local) * direction, splat3(1e-3f),
+                      splat3(1.0f));
+    spot.normal = with_signs(max(outside - top + bevel, splat3(0.0f)) * near, spot.local);
     spot.rim = top + smallest(outside) - (outside.x + outside.y + outside.z);
     spot.bulge = spot.local / half_size * BULGE;
     spot.curvature = 0.0f;
@@ -208,7 +211,7 @@ FUNCTION Spot spot_on_part(int index, Ray ray, float distance)
     spot.position = ray.origin + ray.direction * distance;
     spot.local = to_local(index, ray.time, spot.position - center_at(index, ray.time));
     if (primitives[index].shape == SHAPE_BOX)
-        spot = box_spot(spot, primitives[index].size.xyz);
+        spot = box_spot(spot, primitives[index].size.xyz, to_local(index, ray.time, ray.direction));
     else
         spot = tube_spot(spot, index);
     spot.normal = normalize(to_world(index, ray.time, spot.normal));

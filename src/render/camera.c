@@ -40,7 +40,8 @@ static mb_shot result_shot(const mb_recording *recording, mb_bounds machine, flo
     // A tall frame shows the machine above the picture rather than the emptiness below it.
     float empty = machine.low.y - (shot.target.y - shot.height / 2);
     float spare = (shot.height / 1.05f - (bounds.high.y - bounds.low.y)) / 2;
-    shot.target.y += clamp(0.75f * empty, 0.0f, max(spare, 0.0f));
+    float to_middle = (machine.low.y + machine.high.y) / 2 - shot.target.y;
+    shot.target.y += max(min(0.75f * empty, min(spare, to_middle)), 0.0f);
     return shot;
 }
 

@@ -75,6 +75,8 @@ static void every_aspect_frames_the_machine_and_then_the_picture(void **state)
         mb_camera camera = plan(*state, MB_COUNT(landmarks), 10, aspects[i]);
         check_framing(mb_camera_shot(&camera, 9), landmarks[0].bounds, aspects[i]);
         check_framing(mb_camera_shot(&camera, 13), landmarks[1].bounds, aspects[i]);
+        assert_between(mb_camera_shot(&camera, 13).target.y, 1.5,
+                       3.301); // no higher than the middle
     }
 }
 

@@ -16,11 +16,13 @@ static void add_trough(mb_site site)
     // A marble in the V rides a little above one in the run, so it meets no step.
     mb_vec3 apex = -up * (MB_RADIUS * (float)M_SQRT2 + 0.002f);
     float slant = TROUGH_HALF_WIDTH * (float)M_SQRT2;
+    // The V stops at the end wall: poking through, it makes a shelf in the next group's trough.
+    mb_vec3 end = head - (head - foot) * (apex.x / site.layout->pocket_length);
     float rotor_y = site.at->rotor.y;
     for (int side = -1; side <= 1; side += 2) {
         mb_vec3 out = MB_Z * (float)side;
         mb_vec3 middle = apex + (out + up) * (TROUGH_HALF_WIDTH / 2);
-        mb_add_panel(site.assembly, MB_GLASS, foot + middle, head + middle, up - out, slant / 2,
+        mb_add_panel(site.assembly, MB_GLASS, foot + middle, end + middle, up - out, slant / 2,
                      MB_PANE)
             ->motion = mb_fit_vibrator(site);
         mb_add_box(site.assembly, MB_GLASS, MB_WORLD_FRAME,

@@ -38,7 +38,8 @@ static void figure(cli_call *call, cJSON *object, const char *key, double value)
 static bool run_pile(cli_call *call, mb_error *error)
 {
     mb_pile_result pile;
-    if (!mb_bench_pile(call->run.workers, &pile, error))
+    mb_pile scene = mb_pile_scene();
+    if (!mb_bench_pile(&scene, call->run.workers, &pile, error))
         return false;
     cJSON *object = heading(call, PILE);
     figure(call, object, "wall_per_sim_s", pile.wall_per_sim_s);

@@ -1,48 +1,47 @@
-// The `pile` benchmark: boxes of marbles on vibrating floors. Peers run the same scene from the
-// constants and start positions here. Lengths are metres.
+// The `pile` and `heap` benchmarks: boxes of marbles on vibrating floors. The peers in bench/ run
+// the same scenes from here. Lengths are metres.
 #pragma once
 
+#include <stdint.h>
+
 #include "base/error.h"
-#include "base/random.h"
-#include "base/vec.h"
+#include "base/part.h"
 
 enum {
-    MB_PILE_BOXES = 6,
-    MB_PILE_MARBLES_PER_BOX = 150,
-    MB_PILE_MARBLES = MB_PILE_BOXES * MB_PILE_MARBLES_PER_BOX,
-    MB_PILE_LATTICE = 5,
-    MB_PILE_SETTLE_SECONDS = 3,
-    MB_PILE_TIMED_SECONDS = 5,
+    MB_PILE_PARTS_PER_BOX = 5, // the floor, then the walls
+    MB_HEAP_MIN_MARBLES = 5000,
+    MB_HEAP_MARBLES = 50000,
+    MB_HEAP_MAX_MARBLES = 500000,
 };
 
 #define MB_PILE_RADIUS 0.05f
-#define MB_PILE_LATTICE_PITCH 0.11f
-#define MB_PILE_BOX_WIDTH 0.57f // inside
-#define MB_PILE_BOX_HEIGHT 1.2f
-#define MB_PILE_BOX_PITCH 1.0f // box n has the middle of its floor at (n * pitch, 0, 0)
-#define MB_PILE_WALL 0.1f
 #define MB_PILE_FRICTION 0.2f
 #define MB_PILE_RESTITUTION 0.3f
-#define MB_PILE_AMPLITUDE 0.004f
-#define MB_PILE_HERTZ 15.0f
+#define MB_PILE_CRANK_SPEED ((float)(2 * MB_PI * 15)) // of the floors' one drive, rad/s
 
-static inline mb_vec3 mb_pile_start(int marble)
-{
-    int box = marble / MB_PILE_MARBLES_PER_BOX, place = marble % MB_PILE_MARBLES_PER_BOX;
-    int column = place % MB_PILE_LATTICE, row = place / MB_PILE_LATTICE % MB_PILE_LATTICE;
-    int layer = place / (MB_PILE_LATTICE * MB_PILE_LATTICE);
-    mb_vec3 at = MB_VEC3(column - 2, layer + 1, row - 2) * MB_PILE_LATTICE_PITCH;
-    mb_random random = {(uint64_t)marble};
-    at.x += mb_random_between(&random, -0.004f, 0.004f) + (float)box * MB_PILE_BOX_PITCH;
-    at.z += mb_random_between(&random, -0.004f, 0.004f);
-    return at;
-}
+typedef struct {
+    int boxes, marbles_per_box;
+    int lattice_side; // marbles start in square layers
+    double settle_seconds, timed_seconds;
+} mb_pile;
+
+mb_pile mb_pile_scene(void);
+// One box, wide enough for the marbles to start 20 layers deep.
+mb_pile mb_heap_scene(int marbles);
+
+// Marbles and parts are numbered box by box. Every part is an upright box.
+mb_vec3 mb_pile_start(const mb_pile *pile, int marble);
+mb_part mb_pile_part(const mb_pile *pile, int part);
+
+// The most memory that this process has had resident, or NaN where the system does not say.
+double mb_peak_resident_bytes(void);
 
 typedef struct {
     double wall_per_sim_s;
-    float max_overlap; // share of a diameter, at the end
+    double bytes_per_marble; // by which peak resident memory grew
+    float max_overlap;       // share of a diameter, at the end
     uint64_t state_hash;
 } mb_pile_result;
 
 // `workers` is 0 for every core.
-bool mb_bench_pile(int workers, mb_pile_result *result, mb_error *error);
+bool mb_bench_pile(const mb_pile *pile, int workers, mb_pile_result *result, mb_error *error);

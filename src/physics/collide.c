@@ -1,13 +1,15 @@
 // Turns a shard's links into this step's contacts, each a plane with a gap.
 #include <string.h>
 
-#include "physics/state.h"
+#include "physics/colors.h"
 
 // A drive that stalls stops at this overlap, as a share of a radius: about 230 marble weights.
 #define STALL_DEPTH 0.02f
-#define SEAM_ALLOWANCE 0.0004f // share of a radius
+#define PINCH_DEPTH 0.4f         // share of a radius; at 1 a marble would be forced through
+#define SEAM_ALLOWANCE 0.0004f   // share of a radius
+#define NOTABLE_APPROACH 0.0002f // share of a radius in a step; less cannot make a bump
+#define PREFETCH_MARBLES 6
 #define ADVANCEMENTS 6
-#define MASK_COLORS 64
 
 // What a marble may touch, seen from the marble.
 typedef struct {
@@ -32,13 +34,14 @@ static inline mb_nearest gap_to(const obstacle *other, mb_vec3 center, float rad
 // The plane at the nearest point would stop a marble that is only going to pass by: over the seam
 // between flush parts, for one. Advancing along its path finds the plane where it really lands, or
 // one that it clears.
-static inline mb_nearest plane_ahead(const obstacle *other, mb_vec3 center, float radius,
-                                     mb_nearest plane)
+__attribute__((always_inline)) static inline mb_nearest
+plane_ahead(const obstacle *other, mb_vec3 center, float radius, mb_nearest plane)
 {
     mb_vec3 path = other->closing_velocity * MB_STEP_SECONDS;
-    for (int i = 0; i < ADVANCEMENTS && plane.distance > 0 && !plane.in_bore; i++) {
+    for (int i = 0; i < ADVANCEMENTS && !plane.in_bore; i++) {
         float approach = -mb_dot(path, plane.normal);
-        if (approach <= plane.distance)
+        // As one branch, this is predictable.
+        if ((plane.distance <= 0) | (approach <= mb_max(plane.distance, NOTABLE_APPROACH * radius)))
             break;
         mb_vec3 advance = path * (plane.distance / approach);
         mb_nearest ahead = gap_to(other, center + advance, radius);
@@ -55,21 +58,6 @@ static inline mb_nearest plane_ahead(const obstacle *other, mb_vec3 center, floa
     return plane;
 }
 
-// No two contacts of one colour share a marble.
-static inline int take_color(mb_neighborhood *a, mb_neighborhood *b)
-{
-    uint64_t available = ~(a->colors | b->colors);
-    if (!available) {
-        int color = 1 + (a->last_color > b->last_color ? a->last_color : b->last_color);
-        a->last_color = b->last_color = color;
-        return color;
-    }
-    int color = __builtin_ctzll(available);
-    a->colors |= (uint64_t)1 << color;
-    b->colors |= (uint64_t)1 << color;
-    return color;
-}
-
 static void note_crushing(const mb_world *world, mb_shard *shard, const mb_motion *motion,
                           mb_vec3 point, mb_vec3 normal)
 {
@@ -82,52 +70,44 @@ static void note_crushing(const mb_world *world, mb_shard *shard, const mb_motio
         motion->gear * mb_dot(forward, normal) > 0 ? MB_FORWARD : MB_BACKWARD;
 }
 
-static inline void describe(mb_contact *contact, mb_nearest plane, const mb_surface *surface)
+static inline mb_half_row plane_row(mb_nearest plane)
 {
-    contact->plane = (mb_row){plane.normal.x,       plane.normal.y,    plane.normal.z,
-                              plane.distance,       surface->friction, surface->rolling_resistance,
-                              surface->restitution, surface->hertz};
+    return (mb_half_row){plane.normal.x, plane.normal.y, plane.normal.z, plane.distance};
 }
 
-// Whether the link can close in this step. It is measured only once the marble and its obstacle
-// have moved far enough to have used up its clearance.
-static inline bool is_close(mb_link *link, const obstacle *other, mb_vec3 center, float radius,
-                            mb_travel both, mb_nearest *plane)
-{
-    link->clearance -= both.last;
-    if (link->clearance >= both.sweep)
-        return false;
-    *plane = gap_to(other, center, radius);
-    link->clearance = plane->distance;
-    if (plane->distance < both.sweep)
-        return true;
-    link->impulses = 0;
-    return false;
-}
-
+// A part is measured only once it and the marble have moved far enough to use up their clearance.
 static inline bool touch_part(mb_world *world, mb_shard *shard, mb_link *link, mb_contact *contact)
 {
     int marble = contact->marble;
     const mb_collider *collider = &world->colliders[~link->other];
     mb_travel own = world->travel[marble];
-    mb_travel both = {own.last + collider->last_travel, own.sweep + collider->travel};
+    float sweep = own.sweep + collider->travel;
+    link->clearance -= own.last + collider->last_travel;
+    if (link->clearance >= sweep)
+        return false;
     mb_vec3 center = world->positions[marble];
     obstacle other = {.collider = collider};
-    mb_nearest plane;
-    if (!is_close(link, &other, center, world->radius, both, &plane))
+    mb_nearest plane = gap_to(&other, center, world->radius);
+    link->clearance = plane.distance;
+    if (plane.distance >= sweep) {
+        link->impulses = 0;
         return false;
+    }
+    shard->deepest = mb_max(shard->deepest, -plane.distance);
 
     mb_vec3 point = center - plane.normal * world->radius;
     if (collider->part.motion.kind != MB_FIXED && plane.distance < -STALL_DEPTH * world->radius)
         note_crushing(world, shard, &collider->part.motion, point, plane.normal);
+    if (plane.distance < -PINCH_DEPTH * world->radius)
+        shard->pinched_marble = marble;
     mb_vec3 velocity = mb_collider_velocity(collider, point);
     other.closing_velocity = mb_body_velocity(&world->bodies[marble]) - velocity;
     // A marble's weight sinks it a few micrometres, which must not make a step of a flush edge.
     bool arriving = !mb_was_touching(link->impulses) && !plane.in_bore;
     float allowance = arriving ? mb_min(SEAM_ALLOWANCE * world->radius, 0.01f * own.last) : 0;
     plane.distance += allowance;
-    describe(contact, plane_ahead(&other, center, world->radius - allowance, plane),
-             &world->surfaces[collider->part.material]);
+    contact->plane = plane_row(plane_ahead(&other, center, world->radius - allowance, plane));
+    contact->surface = mb_surface_row(world->surfaces[collider->part.material]);
     contact->bore.xyz = plane.bore_axis;
     contact->bore.w = plane.in_bore ? collider->part.radius - world->radius : 0;
     contact->part_motion =
@@ -135,59 +115,103 @@ static inline bool touch_part(mb_world *world, mb_shard *shard, mb_link *link, m
     return true;
 }
 
-static inline bool touch_marble(mb_world *world, mb_link *link, mb_contact *contact)
-{
-    int a = contact->marble, b = link->other;
-    mb_travel both = {world->travel[a].last + world->travel[b].last,
-                      world->travel[a].sweep + world->travel[b].sweep};
-    obstacle other = {.center = world->positions[b]};
-    mb_nearest plane;
-    if (!is_close(link, &other, world->positions[a], world->radius, both, &plane))
-        return false;
-    other.closing_velocity =
-        mb_body_velocity(&world->bodies[a]) - mb_body_velocity(&world->bodies[b]);
-    describe(contact, plane_ahead(&other, world->positions[a], world->radius, plane),
-             &world->surfaces[MB_MARBLE]);
-    return true;
-}
-
-static bool collide_marble(mb_world *world, mb_shard *shard, int marble)
+// Returns the number of the marble's links to parts, which come first.
+static inline int touch_parts(mb_world *world, mb_shard *shard, int marble)
 {
     mb_neighborhood *own = &world->neighborhoods[marble];
-    if ((own->needs_parts && !mb_link_parts(world, marble)) ||
-        !mb_reserve(&shard->contacts, shard->contacts.count + own->links.count))
-        return false;
-    int first = shard->contacts.count, parts_touched = 0;
-    for (int i = 0; i < own->links.count; i++) {
-        mb_link *link = &own->links.items[i];
-        mb_contact *contact = &shard->contacts.items[shard->contacts.count];
+    mb_contact_set *set = &shard->inner;
+    int count = 0;
+    for (int color = 0; count < own->links.count && own->links.items[count].other < 0; count++) {
+        mb_link *link = &own->links.items[count];
+        mb_contact *contact = &set->contacts.items[set->contacts.count];
         contact->marble = marble;
-        if (link->other < 0 ? !touch_part(world, shard, link, contact)
-                            : !touch_marble(world, link, contact))
+        if (!touch_part(world, shard, link, contact))
             continue;
         contact->other = link->other;
         contact->impulses = &link->impulses;
-        contact->color =
-            link->other < 0 ? parts_touched++ : take_color(own, &world->neighborhoods[link->other]);
-        shard->deepest = mb_max(shard->deepest, -link->clearance);
-        shard->contacts.count++;
+        contact->color = color++;
+        set->contacts.count++;
     }
-    own->work = shard->contacts.count - first;
+    return count;
+}
+
+// Lists the marble's links that can close in this step. Which do is unpredictable, so each is
+// written down and the count decides whether it stays.
+static inline void find_close_marbles(mb_world *world, mb_shard *shard, int marble, int first_link)
+{
+    const mb_neighborhood *own = &world->neighborhoods[marble];
+    const mb_vec3 *positions = world->positions, center = positions[marble];
+    const mb_travel *travel = world->travel;
+    float own_range = 2 * world->radius + travel[marble].sweep;
+    mb_close_link *next = shard->close.items + shard->close.count;
+    for (int i = first_link, count = own->links.count; i < count; i++) {
+        mb_link *link = &own->links.items[i];
+        mb_vec3 apart = center - positions[link->other];
+        float range = own_range + travel[link->other].sweep;
+        bool close = mb_dot(apart, apart) < range * range;
+        *next = (mb_close_link){link, marble};
+        next += close;
+        if (__builtin_expect(mb_was_touching(link->impulses) & !close, false))
+            link->impulses = 0;
+    }
+    shard->close.count = (int)(next - shard->close.items);
+}
+
+static bool touch_marbles(mb_world *world, mb_shard *shard)
+{
+    mb_contact_set *set = &shard->inner;
+    if (!mb_reserve(&set->contacts, set->contacts.count + shard->close.count))
+        return false;
+    float radius = world->radius, deepest = shard->deepest;
+    for (int i = 0; i < shard->close.count; i++) {
+        mb_link *link = shard->close.items[i].link;
+        int a = shard->close.items[i].marble, b = link->other;
+        obstacle other = {NULL, world->positions[b],
+                          mb_body_velocity(&world->bodies[a]) -
+                              mb_body_velocity(&world->bodies[b])};
+        mb_nearest plane = gap_to(&other, world->positions[a], radius);
+        deepest = mb_max(deepest, -plane.distance);
+        mb_contact *contact = &set->contacts.items[set->contacts.count];
+        contact->plane = plane_row(plane_ahead(&other, world->positions[a], radius, plane));
+        contact->marble = a;
+        contact->other = b;
+        contact->impulses = &link->impulses;
+        if (world->owners[a] == world->owners[b]) {
+            contact->color = mb_take_color(&world->neighborhoods[a], &world->neighborhoods[b]);
+            set->contacts.count++;
+        } else if (!mb_push(&shard->crossing, *contact)) {
+            return false;
+        }
+    }
+    shard->deepest = deepest;
     return true;
+}
+
+static inline void prefetch_links(const mb_neighborhood *neighborhood)
+{
+    // As a number, because this may run past the list.
+    uintptr_t links = (uintptr_t)neighborhood->links.items;
+    for (uintptr_t offset = 0; offset < 256; offset += 64)
+        __builtin_prefetch((const void *)(links + offset)); // NOLINT(performance-no-int-to-ptr)
 }
 
 bool mb_collide(mb_world *world, mb_shard *shard)
 {
-    shard->contacts.count = 0;
+    mb_contact_set *set = &shard->inner;
+    set->contacts.count = shard->close.count = shard->crossing.count = 0;
     shard->deepest = 0;
     memset(shard->blocked, 0, (size_t)world->drive_count);
-    for (int i = 0; i < shard->marbles.count; i++) {
-        mb_neighborhood *neighborhood = &world->neighborhoods[shard->marbles.items[i]];
-        neighborhood->colors = 0;
-        neighborhood->last_color = MASK_COLORS - 1;
-    }
-    for (int i = 0; i < shard->marbles.count; i++)
-        if (!collide_marble(world, shard, shard->marbles.items[i]))
+    for (int i = 0; i < set->marbles.count; i++) {
+        int marble = set->marbles.items[i], before = set->contacts.count + shard->close.count;
+        mb_neighborhood *own = &world->neighborhoods[marble];
+        if (!mb_reserve(&set->contacts, set->contacts.count + own->links.count) ||
+            !mb_reserve(&shard->close, shard->close.count + own->links.count + 1))
             return false;
-    return true;
+        if (i + PREFETCH_MARBLES < set->marbles.count)
+            prefetch_links(&world->neighborhoods[set->marbles.items[i + PREFETCH_MARBLES]]);
+        mb_clear_colors(own);
+        find_close_marbles(world, shard, marble, touch_parts(world, shard, marble));
+        own->work = set->contacts.count + shard->close.count - before;
+    }
+    return touch_marbles(world, shard);
 }

@@ -37,7 +37,9 @@ static float lever(const mb_part *part)
 
 mb_collider mb_make_collider(const mb_part *part, float stroke)
 {
+    mb_bounds local = mb_part_local_bounds(part);
     mb_collider collider = {
+        .radius = mb_length(mb_max3(-local.low, local.high)),
         .part = *part,
         .swept = swept_bounds(part, stroke),
         .lever = lever(part),

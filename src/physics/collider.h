@@ -10,6 +10,7 @@ typedef struct {
     mb_vec3 belt_velocity; // of the surface over the body
     mb_vec3 spin;          // about the motion's pivot, rad/s
     mb_bounds swept;       // holds it at every position of its drive
+    float radius;          // of a ball about the origin that holds it, m
     float lever;           // its fastest point's speed at a drive speed of 1
     float last_travel;     // the farthest that any point of it moved in the latest step, m
     float travel;          // the same for this step

@@ -54,9 +54,8 @@ void mb_start_drives(mb_world *world, const float *speeds)
 {
     for (int drive = 0; drive < world->drive_count; drive++)
         run_motor(world, drive, speeds[drive]);
-    for (int i = 0; i < world->collider_count; i++)
-        if (world->colliders[i].part.motion.kind != MB_FIXED)
-            move_collider(world, &world->colliders[i]);
+    for (int i = 0; i < world->moving_count; i++)
+        move_collider(world, &world->colliders[world->moving[i]]);
 }
 
 void mb_finish_drives(mb_world *world)

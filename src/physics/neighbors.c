@@ -6,19 +6,16 @@
 // Shares of a marble's radius.
 #define MIN_SKIN 0.05f
 #define MAX_SKIN 0.4f
-#define NOTABLE_PUSH 0.03f
 
 // A skin lasts this many steps at the marble's present speed.
 #define SKIN_STEPS 12
 // A marble that has slowed gives up its thick skin within this many steps.
 #define REFRESH_STEPS 256
-// The share of a push that a marble is taken to pass on to its neighbours.
-#define PASSED_ON 0.6f
 
 typedef struct {
     mb_world *world;
+    mb_shard *shard;
     int marble;
-    float push; // m; 0 when the marble moves by its own velocity
     bool out_of_memory;
 } search;
 
@@ -46,7 +43,7 @@ static bool part_is_in_reach(const mb_collider *collider, const mb_anchor *ancho
            mb_collider_nearest(collider, anchor->point).distance < anchor->reach;
 }
 
-static void prune(mb_world *world, int marble, bool parts_too)
+static void drop_links_out_of_reach(mb_world *world, int marble)
 {
     const mb_anchor *anchors = world->grid.anchors, *anchor = &anchors[marble];
     mb_neighborhood *neighborhood = &world->neighborhoods[marble];
@@ -55,27 +52,19 @@ static void prune(mb_world *world, int marble, bool parts_too)
     for (int i = 0; i < neighborhood->links.count; i++) {
         int other = links[i].other;
         if (other >= 0 ? mb_anchor_is_near(&anchors[other], anchor->point, anchor->reach)
-                       : !parts_too || part_is_in_reach(&world->colliders[~other], anchor))
+                       : part_is_in_reach(&world->colliders[~other], anchor))
             links[kept++] = links[i];
     }
     neighborhood->links.count = kept;
 }
 
-void mb_prune_links(mb_world *world, int marble)
-{
-    prune(world, marble, false);
-}
-
-bool mb_link_parts(mb_world *world, int marble)
+static bool link_parts(mb_world *world, int marble)
 {
     const mb_anchor *anchor = &world->grid.anchors[marble];
-    mb_neighborhood *neighborhood = &world->neighborhoods[marble];
-    neighborhood->needs_parts = false;
-    prune(world, marble, true);
     mb_collider_list near = mb_part_grid_near(&world->part_grid, anchor->point, anchor->reach);
     for (int i = 0; i < near.count; i++)
         if (part_is_in_reach(&world->colliders[near.items[i]], anchor) &&
-            !insert_link(neighborhood, ~near.items[i]))
+            !insert_link(&world->neighborhoods[marble], ~near.items[i]))
             return false;
     return true;
 }
@@ -83,75 +72,80 @@ bool mb_link_parts(mb_world *world, int marble)
 static void link_marble(void *context, int other)
 {
     search *from = context;
-    mb_neighborhood *all = from->world->neighborhoods;
+    mb_world *world = from->world;
     int marble = from->marble;
     if (other == marble)
         return;
-    if (!insert_link(&all[marble < other ? marble : other], marble < other ? other : marble))
-        from->out_of_memory = true;
-    if (all[marble].shard != all[other].shard)
-        from->world->shards_are_stale = true;
+    mb_pair link = marble < other ? (mb_pair){marble, other} : (mb_pair){other, marble};
+    bool foreign = world->owners[other] != world->owners[marble];
+    from->shard->met_another |= foreign;
+    from->out_of_memory |= foreign && other < marble
+                               ? !mb_push(&from->shard->mail, link)
+                               : !insert_link(&world->neighborhoods[link.marble], link.other);
 }
 
-static void foresee_pushes(mb_world *world, int marble, float push);
-
-static void foresee_push(void *context, int other)
-{
-    const search *from = context;
-    mb_world *world = from->world;
-    if (other == from->marble)
-        return;
-    mb_vec3 apart = world->positions[other] - world->positions[from->marble];
-    float distance = mb_length(apart);
-    float push = from->push;
-    if (push == 0)
-        push = mb_dot(mb_body_velocity(&world->bodies[from->marble]), apart) / distance *
-               MB_STEP_SECONDS;
-    if (distance - 2 * world->radius >= push || push <= world->travel[other].sweep)
-        return;
-    world->travel[other].sweep = push;
-    if (push * PASSED_ON > NOTABLE_PUSH * world->radius)
-        foresee_pushes(world, other, push * PASSED_ON);
-}
-
-// A marble that is struck during a step moves farther than its own speed suggests, and so do those
-// behind it. Widening their sweeps gives them the contacts that they will need.
-static void foresee_pushes(mb_world *world, int marble, float push)
-{
-    float range = world->radius + (push > 0 ? push : world->travel[marble].sweep);
-    mb_marble_grid_visit(&world->grid, world->positions[marble], range, foresee_push,
-                         &(search){.world = world, .marble = marble, .push = push});
-}
-
-static bool anchor_again(mb_world *world, int marble)
+static float wanted_reach(const mb_world *world, int marble)
 {
     const mb_travel *travel = &world->travel[marble];
     float radius = world->radius;
-    float skin = mb_min(MIN_SKIN * radius + SKIN_STEPS * travel->last, MAX_SKIN * radius);
-    float reach = radius + travel->sweep + skin;
-    mb_marble_grid_move(&world->grid, marble, world->positions[marble], reach);
-    world->neighborhoods[marble].needs_parts = true;
-    search from = {.world = world, .marble = marble};
-    mb_marble_grid_visit(&world->grid, world->positions[marble], reach, link_marble, &from);
-    return !from.out_of_memory;
+    return radius + travel->sweep +
+           mb_min(MIN_SKIN * radius + SKIN_STEPS * travel->last, MAX_SKIN * radius);
 }
 
-bool mb_update_neighbors(mb_world *world)
+bool mb_find_strays(mb_world *world, mb_shard *shard)
 {
-    for (int marble = 0; marble < world->marble_count; marble++)
-        if (world->travel[marble].last > NOTABLE_PUSH * world->radius)
-            foresee_pushes(world, marble, 0);
-
     float max_reach = 0;
-    for (int marble = 0; marble < world->marble_count; marble++) {
+    shard->strays.count = 0;
+    for (int i = 0; i < shard->inner.marbles.count; i++) {
+        int marble = shard->inner.marbles.items[i];
         const mb_anchor *anchor = &world->grid.anchors[marble];
         mb_vec3 drift = world->positions[marble] - anchor->point;
         float room = anchor->reach - world->radius - world->travel[marble].sweep;
         bool due = (world->steps + marble) % REFRESH_STEPS == 0;
-        if ((due || room < 0 || mb_dot(drift, drift) > room * room) && !anchor_again(world, marble))
+        if (!due && room >= 0 && mb_dot(drift, drift) <= room * room)
+            max_reach = mb_max(max_reach, anchor->reach);
+        else if (!mb_push(&shard->strays, marble))
             return false;
-        max_reach = mb_max(max_reach, anchor->reach);
     }
-    world->grid.max_reach = max_reach;
+    shard->max_reach = max_reach;
+    return true;
+}
+
+void mb_anchor_strays(mb_world *world)
+{
+    world->grid.max_reach = 0;
+    for (const mb_shard *shard = world->shards; shard < world->shards + world->shard_count;
+         shard++) {
+        world->grid.max_reach = mb_max(world->grid.max_reach, shard->max_reach);
+        for (int i = 0; i < shard->strays.count; i++) {
+            int marble = shard->strays.items[i];
+            mb_marble_grid_move(&world->grid, marble, world->positions[marble],
+                                wanted_reach(world, marble));
+        }
+    }
+}
+
+bool mb_link_strays(mb_world *world, mb_shard *shard)
+{
+    search from = {.world = world, .shard = shard};
+    for (int i = 0; i < shard->strays.count && !from.out_of_memory; i++) {
+        from.marble = shard->strays.items[i];
+        const mb_anchor *anchor = &world->grid.anchors[from.marble];
+        drop_links_out_of_reach(world, from.marble);
+        from.out_of_memory = !link_parts(world, from.marble);
+        mb_marble_grid_visit(&world->grid, anchor->point, anchor->reach, link_marble, &from);
+    }
+    return !from.out_of_memory;
+}
+
+bool mb_deliver_links(mb_world *world)
+{
+    for (mb_shard *shard = world->shards; shard < world->shards + world->shard_count; shard++) {
+        while (shard->mail.count > 0) {
+            mb_pair link = shard->mail.items[--shard->mail.count];
+            if (!insert_link(&world->neighborhoods[link.marble], link.other))
+                return false;
+        }
+    }
     return true;
 }

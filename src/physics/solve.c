@@ -1,5 +1,4 @@
-// One step of a shard: deals its contacts into batches and runs the sub-steps.
-// Compiled for each instruction set.
+// One pass over a set of contacts, in batches. Compiled for each instruction set.
 #include <string.h>
 
 #include "base/isa.h"
@@ -7,74 +6,87 @@
 
 mb_solve_function MB_ISA_NAME(mb_solve);
 
-typedef struct {
-    batch *batches;
-    void **slots;
-    int marble_batches; // these come first; then those against parts
-    int count;
-} schedule;
+static inline batch *batches_of(const mb_contact_set *set)
+{
+    return __builtin_align_up((void *)set->batch_memory.items, _Alignof(batch));
+}
 
-// Runs the call on each batch `c`, with `with_part` a constant. Parts come last, so that they have
-// the last word on where a marble goes.
-#define FOR_EACH_BATCH(plan, call)                       \
-    for (int index = 0; index < (plan).count; index++) { \
-        batch *c = &(plan).batches[index];               \
-        if (index < (plan).marble_batches) {             \
-            const bool with_part = false;                \
-            call;                                        \
-        } else {                                         \
-            const bool with_part = true;                 \
-            call;                                        \
-        }                                                \
-    }
+// Makes the call on each batch `c`, with its `contacts` and its `part` side. Parts come last,
+// so that they have the last word on where a marble goes.
+#define FOR_EACH_BATCH(set, call)                                                              \
+    do {                                                                                       \
+        batch *c = batches_of(set), *end = c + (set)->marble_batches;                          \
+        void **contacts = (set)->slots.items;                                                  \
+        for (part_side *const part = NULL; c < end; c++, contacts += MB_WIDTH)                 \
+            (call);                                                                            \
+        end += (set)->part_batches;                                                            \
+        for (part_side *part = (part_side *)end; c < end; c++, contacts += MB_WIDTH, part++) { \
+            __builtin_assume(part != NULL);                                                    \
+            (call);                                                                            \
+        }                                                                                      \
+    } while (0)
+
+static inline int sort_key(const mb_contact *contact, int colors)
+{
+    return contact->color + (contact->other < 0 ? colors : 0);
+}
 
 // Sorts the contacts by colour, padding each colour to whole batches.
-static bool deal(const mb_solve_job *job, mb_contact *padding, mb_batches *scratch, schedule *plan)
+static bool deal(mb_contact_set *set)
 {
-    int colors = 0;
-    for (int i = 0; i < job->contact_count; i++)
-        colors = job->contacts[i].color >= colors ? job->contacts[i].color + 1 : colors;
-    if (!mb_reserve(&scratch->color_starts, 2 * colors + 1))
+    mb_contact *contacts = set->contacts.items;
+    int colors = 0, count = set->contacts.count;
+    for (int i = 0; i < count; i++)
+        colors = contacts[i].color >= colors ? contacts[i].color + 1 : colors;
+    set->marble_batches = set->part_batches = 0;
+    if (!mb_reserve(&set->color_starts, 2 * colors + 1))
         return false;
-    int *next = scratch->color_starts.items;
+    int *next = set->color_starts.items;
     memset(next, 0, (size_t)(2 * colors + 1) * sizeof *next);
-    for (int i = 0; i < job->contact_count; i++)
-        next[job->contacts[i].color + (job->contacts[i].other < 0) * colors]++;
+    for (int i = 0; i < count; i++)
+        next[sort_key(&contacts[i], colors)]++;
     int slots = 0;
     for (int color = 0; color < 2 * colors; color++) {
         int size = next[color];
         next[color] = slots;
         slots += (size + MB_WIDTH - 1) / MB_WIDTH * MB_WIDTH;
     }
-    // The spare batch leaves room to align the others.
-    if (!mb_reserve(&scratch->slots, slots) || !mb_reserve(&scratch->batches, slots / MB_WIDTH + 1))
+    int batches = slots / MB_WIDTH, part_batches = batches - next[colors] / MB_WIDTH;
+    size_t size = (size_t)batches * sizeof(batch) + (size_t)part_batches * sizeof(part_side);
+    // The spare row leaves room to align the batches.
+    if (!mb_reserve(&set->slots, slots + 1) ||
+        !mb_reserve(&set->batch_memory, (int)(size / sizeof(mb_row)) + 1))
         return false;
-    *plan = (schedule){__builtin_align_up((void *)scratch->batches.items, _Alignof(batch)),
-                       scratch->slots.items, next[colors] / MB_WIDTH, slots / MB_WIDTH};
+    set->marble_batches = batches - part_batches;
+    set->part_batches = part_batches;
+    set->padding.impulses = &set->padding_impulses;
     for (int i = 0; i < slots; i++)
-        plan->slots[i] = padding;
-    for (int i = 0; i < job->contact_count; i++)
-        plan->slots[next[job->contacts[i].color + (job->contacts[i].other < 0) * colors]++] =
-            &job->contacts[i];
+        set->slots.items[i] = &set->padding;
+    for (int i = 0; i < count; i++)
+        set->slots.items[next[sort_key(&contacts[i], colors)]++] = &contacts[i];
     return true;
 }
 
-MB_INLINE void fill(batch *c, void *const contacts[MB_WIDTH], mb_body *bodies, bool with_part)
+MB_INLINE void start(batch *c, part_side *part, void *const contacts[MB_WIDTH], mb_contact_set *set,
+                     mb_body *bodies)
 {
     void *stored[MB_WIDTH];
     for (int i = 0; i < MB_WIDTH; i++) {
         const mb_contact *contact = contacts[i];
+        bool unused = contact == &set->padding;
         stored[i] = contact->impulses;
-        c->a[i] = &bodies[contact->marble];
-        if (!with_part)
-            c->b[i] = &bodies[contact->other];
+        c->a[i] = unused ? &set->padding_body : &bodies[contact->marble];
+        if (!part)
+            c->b[i] = unused ? &set->padding_body : &bodies[contact->other];
     }
-    prepare(c, contacts, stored, with_part);
+    prepare(c, part, contacts, stored);
+    warm_start(c, part);
 }
 
-MB_INLINE void finish(const batch *c, void *const contacts[MB_WIDTH], bool with_part)
+MB_INLINE void finish(const batch *c, const part_side *part, const grip *g,
+                      void *const contacts[MB_WIDTH])
 {
-    wide hit_speeds = rebound(c, with_part);
+    wide hit_speeds = rebound(c, part, g);
     void *stored[MB_WIDTH];
     for (int i = 0; i < MB_WIDTH; i++) {
         mb_contact *contact = contacts[i];
@@ -84,36 +96,45 @@ MB_INLINE void finish(const batch *c, void *const contacts[MB_WIDTH], bool with_
     store_impulses(c, stored);
 }
 
-bool MB_ISA_NAME(mb_solve)(const mb_solve_job *job, mb_batches *scratch)
+static void start_bodies(const mb_contact_set *set, mb_body *bodies)
 {
-    mb_impulses none = 0;
-    mb_contact padding = {.impulses = &none, .marble = job->dummy_body, .other = job->dummy_body};
-    schedule plan;
-    if (!deal(job, &padding, scratch, &plan))
-        return false;
-    FOR_EACH_BATCH(plan, fill(c, &plan.slots[(size_t)index * MB_WIDTH], job->bodies, with_part))
-
-    for (int i = 0; i < job->marble_count; i++) {
-        mb_body *body = &job->bodies[job->marbles[i]];
-        body->previous = body->motion;
+    for (int i = 0; i < set->marbles.count; i++) {
+        mb_body *body = &bodies[set->marbles.items[i]];
         body->motion += (mb_row){0, -MB_GRAVITY / SUBSTEP_RATE, 0, 0, 0, 0, 0, 0};
         body->shift = 0;
     }
-    FOR_EACH_BATCH(plan, warm_start(c, with_part))
+}
 
-    for (int substep = 0; substep < SUBSTEPS; substep++) {
-        FOR_EACH_BATCH(plan, solve(c, (float)substep / SUBSTEP_RATE, with_part))
-        for (int i = 0; i < job->marble_count; i++) {
-            mb_body *body = &job->bodies[job->marbles[i]];
-            mb_row reached = body->motion;
-            body->shift += reached * (1 / SUBSTEP_RATE);
-            // Repeating the sub-step's change applies gravity and warm starts every contact, at
-            // the cost of one pass over the marbles.
-            if (substep < SUBSTEPS - 1)
-                body->motion = reached + (reached - body->previous);
-            body->previous = reached;
-        }
+static void advance_bodies(const mb_contact_set *set, mb_body *bodies, bool last)
+{
+    for (int i = 0; i < set->marbles.count; i++) {
+        mb_body *body = &bodies[set->marbles.items[i]];
+        mb_row reached = body->motion;
+        body->shift += reached * (1 / SUBSTEP_RATE);
+        // Repeating the sub-step's change applies gravity and warm starts every contact, at the
+        // cost of one pass over the marbles.
+        if (!last)
+            body->motion = reached + (reached - body->previous);
+        body->previous = reached;
     }
-    FOR_EACH_BATCH(plan, finish(c, &plan.slots[(size_t)index * MB_WIDTH], with_part))
+}
+
+bool MB_ISA_NAME(mb_solve)(mb_contact_set *set, int pass, mb_body *bodies,
+                           const mb_surface *between_marbles)
+{
+    mb_half_row row = mb_surface_row(*between_marbles);
+    const grip marbles = make_grip((wide4){{row.x, row.y, row.z}, row.w});
+    if (pass == MB_PASS_START) {
+        if (!deal(set))
+            return false;
+        start_bodies(set, bodies);
+        FOR_EACH_BATCH(set, start(c, part, contacts, set, bodies));
+    } else if (set->batch_memory.items && pass == MB_PASS_FINISH) {
+        FOR_EACH_BATCH(set, finish(c, part, part ? &part->grip : &marbles, contacts));
+    } else if (set->batch_memory.items) {
+        FOR_EACH_BATCH(set,
+                       solve(c, part, part ? &part->grip : &marbles, (float)pass / SUBSTEP_RATE));
+        advance_bodies(set, bodies, pass == MB_SUBSTEPS - 1);
+    }
     return true;
 }

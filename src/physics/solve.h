@@ -3,10 +3,11 @@
 #pragma once
 
 #include "base/array.h"
-#include "base/vec.h"
+#include "physics/world.h"
 
 enum {
-    MB_WIDTH = 8
+    MB_WIDTH = 8,
+    MB_SUBSTEPS = 4
 };
 
 // Eight floats: the fields of one thing, or (transposed) one field of eight things.
@@ -19,7 +20,7 @@ typedef mb_row mb_impulses;
 
 typedef struct {
     mb_row motion;   // see mb_motion_row
-    mb_row previous; // the motion one sub-step earlier
+    mb_row previous; // the motion one sub-step earlier, or as the step begins
     mb_row shift;    // motion times time, summed over this step
 } mb_body;
 
@@ -27,15 +28,17 @@ typedef struct {
 #define mb_motion_row(velocity, spin) \
     ((mb_row){(velocity).x, (velocity).y, (velocity).z, 0, (spin).x, (spin).y, (spin).z, 0})
 
+// As the step begins. Any worker may read it until the first sub-step.
 static inline mb_vec3 mb_body_velocity(const mb_body *body)
 {
-    return body->motion.s012;
+    return body->previous.s012;
 }
 
 typedef struct {
-    // The normal (toward `marble`), gap, friction, rolling resistance, restitution and hertz.
-    mb_row plane;
-    mb_row part_motion; // at the point of contact
+    mb_half_row plane; // the normal, toward `marble`, and the gap
+    // These three are only for a part.
+    mb_half_row surface; // see mb_surface_row
+    mb_row part_motion;  // at the point of contact
     // Inside a tube or elbow: its axis, and how far a marble can stray from that. Otherwise zero.
     mb_half_row bore;
     mb_impulses *impulses;
@@ -45,20 +48,30 @@ typedef struct {
     float hit_speed; // out: 0 unless this step began a collision
 } mb_contact;
 
-// Scratch space that is kept between steps.
+#define mb_surface_row(s) \
+    ((mb_half_row){(s).friction, (s).rolling_resistance, (s).restitution, (s).hertz})
+
+// Contacts that one worker solves, and the marbles that it moves on after each sub-step.
 typedef struct {
+    _Alignas(64) MB_ARRAY(int) marbles;
+    MB_ARRAY(mb_contact) contacts;
+
+    // The solver's own, kept between steps.
     MB_ARRAY(int) color_starts;
     MB_ARRAY(void *) slots; // contacts, MB_WIDTH for each batch
-    MB_ARRAY(struct mb_batch) batches;
-} mb_batches;
+    MB_ARRAY(mb_row) batch_memory;
+    int marble_batches, part_batches;
+    mb_contact padding; // fills the unused places of a batch
+    mb_impulses padding_impulses;
+    mb_body padding_body;
+} mb_contact_set;
 
-typedef struct {
-    mb_body *bodies;
-    const int *marbles;
-    mb_contact *contacts;
-    int marble_count, contact_count;
-    int dummy_body; // fills the unused places of a batch
-} mb_solve_job;
+// A step is these passes in order. Those between are the sub-steps.
+enum {
+    MB_PASS_START = -1,
+    MB_PASS_FINISH = MB_SUBSTEPS
+};
 
-// Takes the job's bodies through one step. False when memory runs out.
-typedef bool mb_solve_function(const mb_solve_job *job, mb_batches *scratch);
+// False when memory runs out, which leaves the set with no batches.
+typedef bool mb_solve_function(mb_contact_set *set, int pass, mb_body *bodies,
+                               const mb_surface *between_marbles);

@@ -15,17 +15,16 @@
 typedef struct {
     mb_impulses impulses; // from the latest step, to warm start the next
     int other;            // a marble, or ~collider
-    float clearance;      // the gap is at least this, m
+    float clearance;      // the gap to a part is at least this, m
 } mb_link;
 
 typedef struct {
     // In order of `other`, so that contacts come in one order however the links were found.
     MB_ARRAY(mb_link) links;
-    uint64_t colors;  // of its contacts with marbles in this step
-    int last_color;   // the highest that did not fit in `colors`
-    int shard;        // the worker that owns it
-    int work;         // its contacts in the latest step
-    bool needs_parts; // it has a new anchor, and its links to parts are out of date
+    uint64_t colors; // of its contacts with marbles in this step
+    int last_color;  // the highest that did not fit in `colors`
+
+    int work; // its contacts in the latest step
 } mb_neighborhood;
 
 typedef struct {
@@ -35,7 +34,7 @@ typedef struct {
 
 typedef struct {
     mb_hit hit;
-    int marble;
+    int marble, other;
 } mb_sourced_hit;
 
 // A drive's ways to turn, as bits.
@@ -44,15 +43,32 @@ enum {
     MB_BACKWARD = 2
 };
 
-// One worker's marbles. No link crosses between shards.
 typedef struct {
-    _Alignas(64) MB_ARRAY(int) marbles;
-    MB_ARRAY(mb_contact) contacts;
-    MB_ARRAY(mb_sourced_hit) hits;
-    mb_batches batches;
-    uint8_t *blocked; // for each drive, the ways in which it would crush a marble
-    float deepest;    // overlap, m
-    int lost_marble;  // one whose state is not finite, or -1
+    int marble, other;
+} mb_pair;
+
+typedef struct {
+    mb_link *link;
+    int marble;
+} mb_close_link;
+
+typedef MB_ARRAY(mb_sourced_hit) mb_hit_list;
+
+// Marbles that one worker moves. Of n shards, shard i < n - 1 also solves the seam between itself
+// and shard i + 1; the last solves whatever contacts join shards that are not neighbours.
+typedef struct {
+    mb_contact_set inner, seam;
+    MB_ARRAY(mb_close_link) close; // its links to marbles that can close in this step
+    MB_ARRAY(mb_contact) crossing; // from its marbles to those of other shards
+    MB_ARRAY(int) strays;          // its marbles that need a new anchor
+    MB_ARRAY(mb_pair) mail;        // links that it found for marbles of other shards
+    mb_hit_list hits;
+    uint8_t *blocked;   // for each drive, the ways in which it would crush a marble
+    float max_reach;    // m
+    float deepest;      // overlap, m
+    int lost_marble;    // one whose state is not finite, or -1
+    int pinched_marble; // one that is being forced into a part, or -1
+    bool met_another;   // it found a link to another shard
     bool out_of_memory;
 } mb_shard;
 
@@ -64,28 +80,32 @@ typedef struct {
 } mb_motor;
 
 struct mb_world {
-    int marble_count, collider_count, drive_count, shard_count;
+    int marble_count, collider_count, drive_count, shard_count, workers;
     float radius;
     int64_t steps;
     mb_surface surfaces[MB_MATERIAL_COUNT];
 
     mb_vec3 *positions;
     mb_quat *rotations;
-    mb_body *bodies; // one a marble, then a dummy for each shard
+    mb_body *bodies;
     mb_travel *travel;
     mb_neighborhood *neighborhoods;
+    uint16_t *owners; // each marble's shard
     mb_marble_grid grid;
-    int *islands; // scratch, two a marble
+    int *lots; // scratch, two a marble
 
     mb_collider *colliders;
+    int *moving; // the colliders that have a drive
+    int moving_count;
     mb_part_grid part_grid;
     mb_motor *motors;
     double *drive_positions, *next_drive_positions;
     bool *stalled;
 
     mb_shard *shards;
-    bool shards_are_stale;
+    bool in_slabs; // shards are slabs of space, with seams; otherwise they are whole islands
     mb_solve_function *solve;
+    mb_hit_list sourced_hits;
     MB_ARRAY(mb_hit) hits;
     float overlap;
 };
@@ -97,13 +117,22 @@ static inline mb_travel mb_travel_after(const mb_world *world, const mb_body *bo
     return (mb_travel){moved, ahead + 0.015f * world->radius};
 }
 
-// The stages of a step, in order. Those that return a bool are false when memory runs out.
+// Chooses how the marbles are shared, and among how many of the workers on offer.
+void mb_plan_shards(mb_world *world, int workers);
+
+// The stages of a step, in order. Those that take a shard run for all shards at once. Those that
+// return a bool are false when memory runs out.
 void mb_start_drives(mb_world *world, const float *speeds);
-bool mb_update_neighbors(mb_world *world);
+void mb_foresee_part_pushes(mb_world *world);
+bool mb_foresee_pushes(mb_world *world, mb_shard *shard);
+bool mb_find_strays(mb_world *world, mb_shard *shard);
+void mb_anchor_strays(mb_world *world);
+bool mb_link_strays(mb_world *world, mb_shard *shard);
+bool mb_deliver_links(mb_world *world);
 bool mb_update_shards(mb_world *world);
-bool mb_link_parts(mb_world *world, int marble);
 bool mb_collide(mb_world *world, mb_shard *shard);
+bool mb_gather_seam(mb_world *world, mb_shard *shard);
 void mb_finish_drives(mb_world *world);
 
-// Drops the marble's links to marbles that are out of reach.
-void mb_prune_links(mb_world *world, int marble);
+// Deals every marble to a shard.
+bool mb_deal_shards(mb_world *world);

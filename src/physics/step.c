@@ -3,22 +3,21 @@
 
 #include "physics/state.h"
 
-static bool collect_hits(const mb_world *world, mb_shard *shard)
+static bool collect_hits(const mb_world *world, const mb_contact_set *set, mb_hit_list *hits)
 {
-    shard->hits.count = 0;
-    for (int i = 0; i < shard->contacts.count; i++) {
-        const mb_contact *contact = &shard->contacts.items[i];
+    for (int i = 0; i < set->contacts.count; i++) {
+        const mb_contact *contact = &set->contacts.items[i];
         if (contact->hit_speed == 0)
             continue;
         int other = contact->other;
         mb_hit hit = {
-            .position = world->positions[contact->marble] - contact->plane.s012 * world->radius,
+            .position = world->positions[contact->marble] - contact->plane.xyz * world->radius,
             .time = (double)(world->steps + 1) / MB_STEP_RATE,
             .speed = contact->hit_speed,
             .materials = {MB_MARBLE,
                           other < 0 ? world->colliders[~other].part.material : MB_MARBLE},
         };
-        if (!mb_push(&shard->hits, (mb_sourced_hit){hit, contact->marble}))
+        if (!mb_push(hits, (mb_sourced_hit){hit, contact->marble, other}))
             return false;
     }
     return true;
@@ -26,14 +25,15 @@ static bool collect_hits(const mb_world *world, mb_shard *shard)
 
 static void move_marbles(mb_world *world, mb_shard *shard)
 {
-    for (int i = 0; i < shard->marbles.count; i++) {
-        int marble = shard->marbles.items[i];
-        const mb_body *body = &world->bodies[marble];
+    for (int i = 0; i < shard->inner.marbles.count; i++) {
+        int marble = shard->inner.marbles.items[i];
+        mb_body *body = &world->bodies[marble];
         mb_vec3 shift = body->shift.s012;
         mb_vec3 half_turn = body->shift.s456 * (0.5f / world->radius);
         float squared = mb_dot(half_turn, half_turn);
         mb_vec3 tangent = half_turn * (1 + squared / 3);
         mb_quat turn = {tangent.x, tangent.y, tangent.z, 1};
+        body->previous = body->motion;
         world->positions[marble] += shift;
         world->rotations[marble] = mb_quat_normalize(mb_quat_mul(turn, world->rotations[marble]));
         world->travel[marble] = mb_travel_after(world, body, mb_length(shift));
@@ -42,40 +42,97 @@ static void move_marbles(mb_world *world, mb_shard *shard)
     }
 }
 
-static void step_shard(mb_world *world, int index)
+static bool solve(mb_world *world, mb_shard *shard, mb_contact_set *set, int pass)
 {
-    mb_shard *shard = &world->shards[index];
-    shard->out_of_memory = !mb_collide(world, shard);
-    mb_solve_job job = {world->bodies,        shard->marbles.items,  shard->contacts.items,
-                        shard->marbles.count, shard->contacts.count, world->marble_count + index};
-    if (shard->out_of_memory || !world->solve(&job, &shard->batches) || !collect_hits(world, shard))
-        shard->out_of_memory = true;
-    else
-        move_marbles(world, shard);
+    return world->solve(set, pass, world->bodies, &world->surfaces[MB_MARBLE]) &&
+           (pass != MB_PASS_FINISH || collect_hits(world, set, &shard->hits));
 }
 
-// Merges the shards' hits in order of marble, as one worker would have found them.
+// The functions below run on every worker at once, and their loops share out the shards. A worker
+// gets the same shards each time, so it need not wait between two stages of its own.
+
+static void for_each_shard(mb_world *world, bool (*stage)(mb_world *, mb_shard *))
+{
+#pragma omp for schedule(static)
+    for (int i = 0; i < world->shard_count; i++)
+        world->shards[i].out_of_memory |= !stage(world, &world->shards[i]);
+}
+
+static void solve_shards(mb_world *world, int pass)
+{
+#pragma omp for schedule(static) nowait
+    for (int i = 0; i < world->shard_count; i++) {
+        mb_shard *shard = &world->shards[i];
+        shard->out_of_memory |= (pass == MB_PASS_START && !mb_collide(world, shard)) ||
+                                !solve(world, shard, &shard->inner, pass);
+        if (pass == MB_PASS_FINISH)
+            move_marbles(world, shard);
+    }
+}
+
+// Even seams share no marble, nor do odd ones. The last may touch any.
+static void solve_seams(mb_world *world, int pass)
+{
+#pragma omp barrier
+    for (int round = 0; round < 3; round++) {
+#pragma omp for schedule(static)
+        for (int i = 0; i < world->shard_count; i++) {
+            mb_shard *shard = &world->shards[i];
+            if (round == (i == world->shard_count - 1 ? 2 : i % 2))
+                shard->out_of_memory |= (pass == MB_PASS_START && !mb_gather_seam(world, shard)) ||
+                                        !solve(world, shard, &shard->seam, pass);
+        }
+    }
+}
+
+static void run_stages(mb_world *world)
+{
+    for_each_shard(world, mb_foresee_pushes);
+    for_each_shard(world, mb_find_strays);
+#pragma omp single
+    mb_anchor_strays(world);
+    for_each_shard(world, mb_link_strays);
+#pragma omp single
+    world->shards[0].out_of_memory |= !mb_deliver_links(world) || !mb_update_shards(world);
+
+    solve_shards(world, MB_PASS_START);
+    if (world->in_slabs)
+        solve_seams(world, MB_PASS_START);
+    for (int pass = 0; pass <= MB_PASS_FINISH; pass++) {
+        if (world->in_slabs)
+            solve_seams(world, pass);
+        solve_shards(world, pass);
+    }
+}
+
+static int by_source(const void *first, const void *second)
+{
+    const mb_sourced_hit *a = first, *b = second;
+    return a->marble != b->marble ? a->marble - b->marble : a->other - b->other;
+}
+
 static bool merge_hits(mb_world *world)
 {
-    world->hits.count = 0;
-    for (;;) {
-        mb_shard *last = NULL;
-        int highest = -1;
-        for (mb_shard *shard = world->shards; shard < world->shards + world->shard_count; shard++) {
-            if (shard->hits.count && shard->hits.items[shard->hits.count - 1].marble > highest) {
-                highest = shard->hits.items[shard->hits.count - 1].marble;
-                last = shard;
-            }
-        }
-        if (!last)
-            return true;
-        if (!mb_push(&world->hits, last->hits.items[--last->hits.count].hit))
-            return false;
+    mb_hit_list *all = &world->sourced_hits;
+    all->count = world->hits.count = 0;
+    for (mb_shard *shard = world->shards; shard < world->shards + world->shard_count; shard++) {
+        for (int i = 0; i < shard->hits.count; i++)
+            if (!mb_push(all, shard->hits.items[i]))
+                return false;
+        shard->hits.count = 0;
     }
+    // Islands are dealt by the number of workers, which must not show in the order.
+    if (!world->in_slabs && all->count > 1)
+        qsort(all->items, (size_t)all->count, sizeof *all->items, by_source);
+    for (int i = 0; i < all->count; i++)
+        if (!mb_push(&world->hits, all->items[i].hit))
+            return false;
+    return true;
 }
 
 static bool gather_results(mb_world *world, mb_error *error)
 {
+    double time = (double)world->steps / MB_STEP_RATE;
     world->overlap = 0;
     for (int i = 0; i < world->shard_count; i++) {
         const mb_shard *shard = &world->shards[i];
@@ -83,7 +140,13 @@ static bool gather_results(mb_world *world, mb_error *error)
             return mb_out_of_memory(error);
         if (shard->lost_marble >= 0)
             return mb_fail(error, MB_FAILED, "the motion of marble %d is not finite at %.3f s",
-                           shard->lost_marble, (double)world->steps / MB_STEP_RATE);
+                           shard->lost_marble, time);
+        if (shard->pinched_marble >= 0) {
+            mb_vec3 at = world->positions[shard->pinched_marble];
+            return mb_fail(error, MB_FAILED,
+                           "marble %d is pinched against a part at (%.3f, %.3f, %.3f) at %.3f s",
+                           shard->pinched_marble, at.x, at.y, at.z, time);
+        }
         world->overlap = mb_max(world->overlap, shard->deepest / (2 * world->radius));
     }
     return merge_hits(world) || mb_out_of_memory(error);
@@ -92,11 +155,9 @@ static bool gather_results(mb_world *world, mb_error *error)
 bool mb_world_step(mb_world *world, const float *drive_speeds, mb_error *error)
 {
     mb_start_drives(world, drive_speeds);
-    if (!mb_update_neighbors(world) || !mb_update_shards(world))
-        return mb_out_of_memory(error);
-#pragma omp parallel for num_threads(world->shard_count) schedule(static, 1)
-    for (int i = 0; i < world->shard_count; i++)
-        step_shard(world, i);
+    mb_foresee_part_pushes(world);
+#pragma omp parallel num_threads(world->workers)
+    run_stages(world);
     mb_finish_drives(world);
     world->steps++;
     return gather_results(world, error);

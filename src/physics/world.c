@@ -8,8 +8,6 @@
 #include "base/random.h"
 #include "physics/state.h"
 
-// Fewer marbles than this do not repay a thread of their own.
-#define MARBLES_PER_WORKER 64
 // The part grid serves marbles whose reach is within this many radii; faster ones try every part.
 #define USUAL_REACH 2.0f
 
@@ -26,18 +24,19 @@ static bool create_marbles(mb_world *world, const mb_world_options *options)
     int count = world->marble_count;
     world->positions = zeroed(count, sizeof *world->positions);
     world->rotations = zeroed(count, sizeof *world->rotations);
-    world->bodies = zeroed(count + world->shard_count, sizeof *world->bodies);
+    world->bodies = zeroed(count, sizeof *world->bodies);
     world->travel = zeroed(count, sizeof *world->travel);
     world->neighborhoods = zeroed(count, sizeof *world->neighborhoods);
-    world->islands = zeroed(2 * count, sizeof *world->islands);
+    world->owners = zeroed(count, sizeof *world->owners);
+    world->lots = zeroed(2 * count, sizeof *world->lots);
     if (!world->positions || !world->rotations || !world->bodies || !world->travel ||
-        !world->neighborhoods || !world->islands)
+        !world->neighborhoods || !world->owners || !world->lots)
         return false;
     for (int i = 0; i < count; i++) {
         mb_vec3 velocity = options->velocities ? options->velocities[i] : 0, no_spin = 0;
         world->positions[i] = options->positions[i];
         world->rotations[i] = options->rotations ? options->rotations[i] : MB_NO_ROTATION;
-        world->bodies[i].motion = mb_motion_row(velocity, no_spin);
+        world->bodies[i].motion = world->bodies[i].previous = mb_motion_row(velocity, no_spin);
         world->travel[i] =
             mb_travel_after(world, &world->bodies[i], mb_length(velocity) * MB_STEP_SECONDS);
     }
@@ -47,11 +46,12 @@ static bool create_marbles(mb_world *world, const mb_world_options *options)
 static bool create_parts(mb_world *world, const mb_world_options *options)
 {
     world->colliders = zeroed(options->part_count, sizeof *world->colliders);
+    world->moving = zeroed(options->part_count, sizeof *world->moving);
     world->motors = zeroed(world->drive_count, sizeof *world->motors);
     world->drive_positions = zeroed(world->drive_count, sizeof(double));
     world->next_drive_positions = zeroed(world->drive_count, sizeof(double));
     world->stalled = zeroed(world->drive_count, sizeof *world->stalled);
-    if (!world->colliders || !world->motors || !world->drive_positions ||
+    if (!world->colliders || !world->moving || !world->motors || !world->drive_positions ||
         !world->next_drive_positions || !world->stalled)
         return false;
     for (int i = 0; i < world->drive_count; i++)
@@ -62,6 +62,8 @@ static bool create_parts(mb_world *world, const mb_world_options *options)
         mb_collider collider = mb_make_collider(part, motor ? motor->drive.stroke : 0);
         if (motor)
             motor->max_speed = mb_min(motor->max_speed, MB_MAX_PART_SPEED / collider.lever);
+        if (motor && !part->trim)
+            world->moving[world->moving_count++] = world->collider_count;
         if (!part->trim)
             world->colliders[world->collider_count++] = collider;
     }
@@ -77,10 +79,11 @@ static bool create_shards(mb_world *world)
         return false;
     bool whole = true;
     for (int i = 0; i < world->shard_count; i++) {
-        world->shards[i] = (mb_shard){.blocked = zeroed(world->drive_count, 1), .lost_marble = -1};
+        world->shards[i] = (mb_shard){
+            .blocked = zeroed(world->drive_count, 1), .lost_marble = -1, .pinched_marble = -1};
         whole = whole && world->shards[i].blocked;
     }
-    return whole;
+    return whole && mb_deal_shards(world);
 }
 
 static bool check(const mb_world_options *options, mb_error *error)
@@ -103,13 +106,11 @@ mb_world *mb_world_create(const mb_world_options *options, mb_error *error)
 {
     if (!check(options, error))
         return NULL;
-    int workers = options->workers > 0 ? options->workers : omp_get_max_threads();
-    int useful = (options->marble_count + MARBLES_PER_WORKER - 1) / MARBLES_PER_WORKER;
     mb_world *world = calloc(1, sizeof *world);
     if (world) {
         world->marble_count = options->marble_count;
         world->drive_count = options->drive_count;
-        world->shard_count = workers < useful ? workers : useful;
+        mb_plan_shards(world, options->workers > 0 ? options->workers : omp_get_max_threads());
         world->radius = options->marble_radius;
         world->solve = MB_ISA_PICK(mb_solve, mb_best_isa());
         memcpy(world->surfaces, options->surfaces, sizeof world->surfaces);
@@ -121,29 +122,50 @@ mb_world *mb_world_create(const mb_world_options *options, mb_error *error)
     return NULL;
 }
 
+static void destroy_set(mb_contact_set *set)
+{
+    free(set->marbles.items);
+    free(set->contacts.items);
+    free(set->color_starts.items);
+    free(set->slots.items);
+    free(set->batch_memory.items);
+}
+
 void mb_world_destroy(mb_world *world)
 {
     if (!world)
         return;
     for (int i = 0; world->shards && i < world->shard_count; i++) {
         mb_shard *shard = &world->shards[i];
-        free(shard->marbles.items);
-        free(shard->contacts.items);
+        destroy_set(&shard->inner);
+        destroy_set(&shard->seam);
+        free(shard->close.items);
+        free(shard->crossing.items);
+        free(shard->strays.items);
+        free(shard->mail.items);
         free(shard->hits.items);
-        free(shard->batches.color_starts.items);
-        free(shard->batches.slots.items);
-        free(shard->batches.batches.items);
         free(shard->blocked);
     }
     for (int i = 0; world->neighborhoods && i < world->marble_count; i++)
         free(world->neighborhoods[i].links.items);
     mb_marble_grid_destroy(&world->grid);
     mb_part_grid_destroy(&world->part_grid);
-    void *arrays[] = {
-        world->positions,           world->rotations, world->bodies,    world->travel,
-        world->neighborhoods,       world->islands,   world->colliders, world->motors,
-        world->drive_positions,     world->stalled,   world->shards,    world->hits.items,
-        world->next_drive_positions};
+    void *arrays[] = {world->positions,
+                      world->rotations,
+                      world->bodies,
+                      world->travel,
+                      world->neighborhoods,
+                      world->lots,
+                      world->colliders,
+                      world->motors,
+                      world->drive_positions,
+                      world->stalled,
+                      world->shards,
+                      world->hits.items,
+                      world->next_drive_positions,
+                      world->sourced_hits.items,
+                      world->owners,
+                      world->moving};
     for (int i = 0; i < MB_COUNT(arrays); i++)
         free(arrays[i]);
     free(world);

@@ -1,3 +1,4 @@
 marbles_add_test(test_contacts mb_machines)
 marbles_add_test(test_parts mb_machines)
 marbles_add_test(test_repeatable mb_machines)
+marbles_add_test(test_properties mb_machines)

@@ -7,7 +7,7 @@
 #define RADIUS 0.05f
 
 enum {
-    MAX_MARBLES = 320
+    MAX_MARBLES = 2200
 };
 
 typedef struct {

@@ -7,21 +7,24 @@
 
 typedef enum {
     PILE,
+    HEAP,
     BAKE,
     TRACE,
     ALL,
 } benchmark;
 
-static const char *const names[] = {[PILE] = "pile", [BAKE] = "bake", [TRACE] = "trace", NULL};
+static const char *const names[] = {
+    [PILE] = "pile", [HEAP] = "heap", [BAKE] = "bake", [TRACE] = "trace", NULL};
 
-static char *size;
+static char *marbles, *size;
 
 static const GOptionEntry options[] = {
+    CLI_OPTION("marbles", 0, &marbles, "N", "Marbles in heap, 5000 to 500000 (default: 50000)"),
     CLI_OPTION("size", 0, &size, "WxH", "Frame size for trace (default: 1080x1920)"),
     {0},
 };
 
-// Starts a benchmark's results. With all of them, each has its own JSON object.
+// Starts a benchmark's results. With several, each has its own JSON object.
 static cJSON *heading(cli_call *call, benchmark which)
 {
     g_string_append_printf(call->text, "%s\n", names[which]);
@@ -35,16 +38,28 @@ static void figure(cli_call *call, cJSON *object, const char *key, double value)
     cJSON_AddNumberToObject(object, key, value);
 }
 
-static bool run_pile(cli_call *call, mb_error *error)
+static bool run_solver(cli_call *call, benchmark which, mb_pile scene, mb_error *error)
 {
-    mb_pile_result pile;
-    mb_pile scene = mb_pile_scene();
-    if (!mb_bench_pile(&scene, call->run.workers, &pile, error))
+    mb_pile_result result;
+    if (!mb_bench_pile(&scene, call->run.workers, &result, error))
         return false;
-    cJSON *object = heading(call, PILE);
-    figure(call, object, "wall_per_sim_s", pile.wall_per_sim_s);
-    figure(call, object, "max_overlap", pile.max_overlap);
+    cJSON *object = heading(call, which);
+    figure(call, object, "wall_per_sim_s", result.wall_per_sim_s);
+    figure(call, object, "max_overlap", result.max_overlap);
+    if (which == HEAP)
+        figure(call, object, "bytes_per_marble", result.bytes_per_marble);
     return true;
+}
+
+static bool run_heap(cli_call *call, mb_error *error)
+{
+    guint64 count = MB_HEAP_MARBLES;
+    if (marbles && !g_ascii_string_to_unsigned(marbles, 10, MB_HEAP_MIN_MARBLES,
+                                               MB_HEAP_MAX_MARBLES, &count, NULL))
+        return mb_fail(error, MB_BAD_INPUT,
+                       "--marbles cannot be '%s'; use a whole number from %d to %d", marbles,
+                       MB_HEAP_MIN_MARBLES, MB_HEAP_MAX_MARBLES);
+    return run_solver(call, HEAP, mb_heap_scene((int)count), error);
 }
 
 static bool run_film(cli_call *call, benchmark which, int width, int height, mb_error *error)
@@ -77,15 +92,20 @@ static bool run(cli_call *call, mb_error *error)
         !cli_read_size("--size", size, MB_RENDER_MAX_SIDE, &width, &height, error) ||
         !cli_check_device(error))
         return false;
-    if ((which == PILE || which == ALL) && !run_pile(call, error))
+    if (which == HEAP)
+        return run_heap(call, error);
+    if (marbles)
+        return mb_fail(error, MB_BAD_INPUT, "--marbles is only for marbles bench heap");
+    if ((which == PILE || which == ALL) && !run_solver(call, PILE, mb_pile_scene(), error))
         return false;
     return which == PILE || run_film(call, which, width, height, error);
 }
 
 const cli_command cli_bench = {
     .name = "bench",
-    .argument = "[pile|bake|trace]",
+    .argument = "[pile|heap|bake|trace]",
     .summary = "Measure the speed of the solver, a whole bake and the renderer.\n"
+               "With no name it runs all but heap.\n"
                "bake and trace use the sunset, on the machine that the options describe.",
     .example = "marbles bench pile --workers 2 --json",
     .options = {cli_machine_options, options, cli_device_options},

@@ -13,14 +13,16 @@ static const GOptionEntry options[] = {
 
 static bool run(cli_call *call, mb_error *error)
 {
+    bool painted = false;
     if (!output)
         return mb_fail(error, MB_BAD_INPUT, "name the output with -o FILE.csv");
     double first = 0, last = INFINITY;
     if (!cli_read_seconds("--from", from, &first, error) ||
         !cli_read_seconds("--to", to, &last, error) ||
-        !mb_export(call->argument, first, last, output, error))
+        !mb_export(call->argument, first, last, output, &painted, error))
         return false;
     cli_tell_output(call, output, "");
+    cli_tell_painted(call, painted);
     return true;
 }
 

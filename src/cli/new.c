@@ -13,10 +13,12 @@ static const GOptionEntry picture_options[] = {
 };
 
 const GOptionEntry cli_machine_options[] = {
-    SETTING("machine", MB_KEY_MACHINE, "sorter", "The machine to build (default: sorter)"),
-    SETTING("lanes", MB_KEY_LANES, "N", "Marbles across the picture (default: 30)"),
-    SETTING("rows", MB_KEY_ROWS, "N", "Marbles down the picture (default: 30)"),
-    SETTING("groups", MB_KEY_GROUPS, "N", "Feeders, each with its own lanes (default: by lanes)"),
+    SETTING("machine", MB_KEY_MACHINE, "NAME",
+            "sorter (default), or cascade, whose picture is painted, not sorted"),
+    SETTING("lanes", MB_KEY_LANES, "N", "Marbles across the picture (default: 30; cascade: 72)"),
+    SETTING("rows", MB_KEY_ROWS, "N", "Marbles down the picture (default: 30; cascade: 96)"),
+    SETTING("groups", MB_KEY_GROUPS, "N",
+            "A sorter's feeders, each with its own lanes (default: by lanes)"),
     SETTING("colors", MB_KEY_COLORS, "N", "Most colours to use (default: 20)"),
     SETTING("seed", MB_KEY_SEED, "N", "Picks the shuffle (default: 1)"),
     {0},
@@ -27,10 +29,12 @@ static void tell_episode(cli_call *call, const mb_episode *episode)
     g_autofree char *path = g_build_filename(call->argument, MB_EPISODE_FILE, NULL);
     g_autofree char *seed = g_strdup_printf("%" PRIu64, episode->seed);
     cli_tell_output(call, path, "");
-    cJSON_AddStringToObject(call->json, "machine", episode->machine);
+    cJSON_AddStringToObject(call->json, "machine", episode->machine->name);
+    cli_tell_painted(call, episode->machine->painted);
     cJSON_AddNumberToObject(call->json, "lanes", episode->lanes);
     cJSON_AddNumberToObject(call->json, "rows", episode->rows);
-    cJSON_AddNumberToObject(call->json, "groups", episode->groups);
+    if (episode->groups)
+        cJSON_AddNumberToObject(call->json, "groups", episode->groups);
     cJSON_AddNumberToObject(call->json, "colors", episode->colors);
     cJSON_AddRawToObject(call->json, "seed", seed);
 }

@@ -89,10 +89,12 @@ static bool run(cli_call *call, mb_error *error)
 {
     mb_film_options options;
     mb_frame_range frames;
+    bool painted = false;
     if (!cli_read_film_options(&options, error) ||
-        !mb_film(call->argument, &options, call->run, &frames, error))
+        !mb_film(call->argument, &options, call->run, &frames, &painted, error))
         return false;
     cli_tell_film(call, &options, frames);
+    cli_tell_painted(call, painted);
     return true;
 }
 

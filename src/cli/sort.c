@@ -7,13 +7,13 @@ static bool run(cli_call *call, mb_error *error)
     if (!cli_read_film_options(&options, error))
         return false;
     cli_settings.values[MB_KEY_PICTURE] = g_strdup(call->argument);
-    mb_sorter_result result;
+    mb_bake_result result;
     mb_frame_range frames;
     bool sorted = mb_sort(&cli_settings, &options, call->run, &result, &frames, error);
     cli_tell_bake(call, &result);
     if (sorted)
         cli_tell_film(call, &options, frames);
-    mb_sorter_result_destroy(&result);
+    mb_bake_result_destroy(&result);
     return sorted;
 }
 

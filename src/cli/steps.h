@@ -10,13 +10,24 @@ extern mb_settings cli_settings;
 extern const GOptionEntry cli_machine_options[];
 
 // bake.c. Says nothing if the machine did not run.
-void cli_tell_bake(cli_call *call, const mb_sorter_result *result);
+void cli_tell_bake(cli_call *call, const mb_bake_result *result);
 
 // render.c
 extern const GOptionEntry cli_film_options[], cli_device_options[];
 bool cli_check_device(mb_error *error);
 bool cli_read_film_options(mb_film_options *options, mb_error *error);
 void cli_tell_film(cli_call *call, const mb_film_options *options, mb_frame_range frames);
+
+// A painted picture is never passed off as a sorted one.
+static inline void cli_tell_painted(cli_call *call, bool painted)
+{
+    if (!cJSON_HasObjectItem(call->json, "painted"))
+        cJSON_AddBoolToObject(call->json, "painted", painted);
+    if (painted)
+        g_string_append(
+            call->text,
+            "the picture is painted, not sorted: each marble takes the colour of where it lands\n");
+}
 
 // Says that a file or folder was written.
 static inline void cli_tell_output(cli_call *call, const char *path, const char *detail)

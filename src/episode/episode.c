@@ -7,8 +7,6 @@
 #include "base/procedural.h"
 
 enum {
-    DEFAULT_LANES = 30,
-    DEFAULT_ROWS = 30,
     DEFAULT_COLORS = 20,
     DEFAULT_SEED = 1,
 };
@@ -63,18 +61,49 @@ static bool check_count(const mb_settings *settings, mb_key key, range allowed, 
     return allowed_here;
 }
 
-static bool check_machine(const mb_settings *settings, const mb_machine_limits *machine,
-                          mb_error *error)
+static bool check_machine(const mb_settings *settings, const mb_machine *machines,
+                          mb_episode *episode, mb_error *error)
 {
     const char *name = settings->values[MB_KEY_MACHINE];
-    g_autofree char *advice = g_strconcat("use ", machine->name, NULL);
-    return !name || g_ascii_strcasecmp(name, machine->name) == 0 ||
-           refuse(settings, MB_KEY_MACHINE, advice, error);
+    g_autoptr(GString) advice = g_string_new("use ");
+    for (const mb_machine *machine = machines; machine->name; machine++) {
+        episode->machine = machine;
+        if (!name || g_ascii_strcasecmp(name, machine->name) == 0)
+            return true;
+        g_string_append_printf(advice, "%s%s", machine == machines ? "" : " or ", machine->name);
+    }
+    return refuse(settings, MB_KEY_MACHINE, advice->str, error);
 }
 
-static bool check_groups(const mb_settings *settings, const mb_machine_limits *machine,
-                         mb_episode *episode, mb_error *error)
+static range range_of(mb_count_range counts)
 {
+    return (range){counts.least, counts.most, counts.usual};
+}
+
+static bool check_size(const mb_settings *settings, mb_episode *episode, mb_error *error)
+{
+    const mb_machine *machine = episode->machine;
+    if (!check_count(settings, MB_KEY_LANES, range_of(machine->lanes), "", &episode->lanes,
+                     error) ||
+        !check_count(settings, MB_KEY_ROWS, range_of(machine->rows), "", &episode->rows, error))
+        return false;
+    if (episode->lanes * episode->rows <= machine->max_marbles)
+        return true;
+    g_autofree char *advice = g_strdup_printf(
+        "a %s holds at most %d marbles, so use at most %d with %d lanes", machine->name,
+        machine->max_marbles, machine->max_marbles / episode->lanes, episode->lanes);
+    // The usual rows fit any number of lanes, so these were typed.
+    return refuse(settings, MB_KEY_ROWS, advice, error);
+}
+
+static bool check_groups(const mb_settings *settings, mb_episode *episode, mb_error *error)
+{
+    const mb_machine *machine = episode->machine;
+    if (!machine->default_groups) {
+        g_autofree char *advice =
+            g_strdup_printf("a %s has no groups, so leave it out", machine->name);
+        return !settings->values[MB_KEY_GROUPS] || refuse(settings, MB_KEY_GROUPS, advice, error);
+    }
     int lanes = episode->lanes;
     range allowed = {machine->min_groups(lanes), machine->max_groups(lanes),
                      machine->default_groups(lanes)};
@@ -100,18 +129,14 @@ static bool check_picture(const mb_settings *settings, mb_episode *episode, mb_e
     return true;
 }
 
-bool mb_episode_check(const mb_settings *settings, const mb_machine_limits *machine,
-                      mb_episode *episode, mb_error *error)
+bool mb_episode_check(const mb_settings *settings, const mb_machine *machines, mb_episode *episode,
+                      mb_error *error)
 {
-    *episode = (mb_episode){.machine = machine->name};
-    range lanes = {1, machine->max_lanes, DEFAULT_LANES};
-    range rows = {1, machine->max_rows, DEFAULT_ROWS};
+    *episode = (mb_episode){0};
     range colors = {1, MB_MAX_COLORS, DEFAULT_COLORS};
     range seed = {0, UINT64_MAX, DEFAULT_SEED};
-    return check_machine(settings, machine, error) &&
-           check_count(settings, MB_KEY_LANES, lanes, "", &episode->lanes, error) &&
-           check_count(settings, MB_KEY_ROWS, rows, "", &episode->rows, error) &&
-           check_groups(settings, machine, episode, error) &&
+    return check_machine(settings, machines, episode, error) &&
+           check_size(settings, episode, error) && check_groups(settings, episode, error) &&
            check_count(settings, MB_KEY_COLORS, colors, "", &episode->colors, error) &&
            check_number(settings, MB_KEY_SEED, seed, "", &episode->seed, error) &&
            check_picture(settings, episode, error);
@@ -119,16 +144,18 @@ bool mb_episode_check(const mb_settings *settings, const mb_machine_limits *mach
 
 char *mb_episode_format(const mb_episode *episode, const char *picture)
 {
+    g_autofree char *groups =
+        episode->groups ? g_strdup_printf("groups = %d\n", episode->groups) : g_strdup("");
     return g_strdup_printf("# After a change here or to the picture, run `marbles bake` again.\n"
                            "machine = %s\n"
                            "picture = %s\n"
                            "lanes = %d\n"
                            "rows = %d\n"
-                           "groups = %d\n"
+                           "%s"
                            "colors = %d\n"
                            "seed = %" PRIu64 "\n",
-                           episode->machine, picture, episode->lanes, episode->rows,
-                           episode->groups, episode->colors, episode->seed);
+                           episode->machine->name, picture, episode->lanes, episode->rows, groups,
+                           episode->colors, episode->seed);
 }
 
 void mb_episode_destroy(mb_episode *episode)

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "machines/machine.h"
 
 #define MB_EPISODE_FILE "episode.ini"
 
@@ -27,25 +28,19 @@ typedef struct {
     int lines[MB_KEY_COUNT];
 } mb_settings;
 
-// What a machine can be built as.
 typedef struct {
-    const char *name;
-    int max_lanes, max_rows;
-    int (*min_groups)(int lanes), (*max_groups)(int lanes), (*default_groups)(int lanes);
-} mb_machine_limits;
-
-typedef struct {
-    const char *machine;
+    const mb_machine *machine;
     char *picture;        // procedural, or a path that opens from the working directory
     char *picture_origin; // "FILE:LINE: " to put before a complaint about the picture, or ""
-    int lanes, rows, groups, colors;
+    int lanes, rows, groups, colors; // groups is 0 if the machine has none
     uint64_t seed;
 } mb_episode;
 
-bool mb_episode_check(const mb_settings *settings, const mb_machine_limits *machine,
-                      mb_episode *episode, mb_error *error);
+// `machines` are those to choose from, listed as in mb_machines.
+bool mb_episode_check(const mb_settings *settings, const mb_machine *machines, mb_episode *episode,
+                      mb_error *error);
 // Reads and checks episode.ini in a folder.
-bool mb_episode_read(const char *folder, const mb_machine_limits *machine, mb_episode *episode,
+bool mb_episode_read(const char *folder, const mb_machine *machines, mb_episode *episode,
                      mb_error *error);
 // The text of an episode.ini that names the picture as `picture`. Free it.
 char *mb_episode_format(const mb_episode *episode, const char *picture);

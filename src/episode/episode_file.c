@@ -131,14 +131,14 @@ static bool parse(parser *self)
                    self->settings.file, first_bad_line);
 }
 
-bool mb_episode_read(const char *folder, const mb_machine_limits *machine, mb_episode *episode,
+bool mb_episode_read(const char *folder, const mb_machine *machines, mb_episode *episode,
                      mb_error *error)
 {
     *episode = (mb_episode){0};
     parser self = {.folder = folder, .error = error};
     self.settings.file = g_build_filename(folder, MB_EPISODE_FILE, NULL);
     bool read = read_lines(&self) && parse(&self) &&
-                mb_episode_check(&self.settings, machine, episode, error);
+                mb_episode_check(&self.settings, machines, episode, error);
     g_strfreev(self.lines);
     mb_settings_destroy(&self.settings);
     return read;

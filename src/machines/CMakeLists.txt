@@ -1,6 +1,15 @@
 add_library(
   mb_machines STATIC
   assembly.c
+  bake.c
+  cabinet.c
+  machine.c
+  start.c
+  cascade/bake.c
+  cascade/hardware.c
+  cascade/layout.c
+  cascade/paint.c
+  cascade/run.c
   sorter/bake.c
   sorter/cabinet.c
   sorter/controller.c

@@ -17,9 +17,9 @@ static bool write_mosaic(const mb_mosaic *mosaic, const char *folder, const char
 }
 
 static bool simulate(const mb_episode *episode, const mb_mosaic *target, const char *folder,
-                     mb_run run, mb_sorter_result *result, mb_error *error)
+                     mb_run run, mb_bake_result *result, mb_error *error)
 {
-    mb_sorter_options options = {
+    mb_bake_options options = {
         .target = target,
         .groups = episode->groups,
         .seed = episode->seed,
@@ -28,7 +28,7 @@ static bool simulate(const mb_episode *episode, const mb_mosaic *target, const c
     g_autofree char *hash = mb_inputs_hash(episode, error);
     return hash && mb_write_file(folder, MB_INPUTS_FILE, hash, strlen(hash), error) &&
            write_mosaic(target, folder, "picture_target.png", error) &&
-           mb_sorter_bake(&options, folder, run.progress, result, error) &&
+           episode->machine->bake(&options, folder, run.progress, result, error) &&
            write_mosaic(&result->picture, folder, "picture_result.png", error) &&
            mb_report_write(result, folder, error);
 }
@@ -42,11 +42,12 @@ static bool keep_stalled(const mb_episode *episode, mb_staging *staging, const c
 }
 
 static bool fail_unfinished(const mb_episode *episode, mb_staging *staging, const char *stalled,
-                            const mb_sorter_result *result, mb_error *error)
+                            const mb_bake_result *result, mb_error *error)
 {
-    g_autofree char *outcome = g_strdup_printf(
-        "the machine %s after %.1f s with %d of %d marbles right",
-        result->stall ? "stalled" : "stopped", result->duration, result->correct, result->marbles);
+    g_autofree char *tally = mb_report_tally(result);
+    g_autofree char *outcome =
+        g_strdup_printf("the machine %s after %.1f s with %s",
+                        result->stall ? "stalled" : "stopped", result->duration, tally);
     if (!stalled)
         return mb_fail(error, MB_FAILED, "%s", outcome);
     mb_error cause;
@@ -59,20 +60,20 @@ static bool fail_unfinished(const mb_episode *episode, mb_staging *staging, cons
 }
 
 static bool bake_target(const mb_episode *episode, const mb_mosaic *target, const char *out,
-                        const char *stalled, mb_run run, mb_sorter_result *result, mb_error *error)
+                        const char *stalled, mb_run run, mb_bake_result *result, mb_error *error)
 {
     g_autoptr(mb_staging) staging = mb_staging_for_folder(out, error);
     if (!staging || !simulate(episode, target, staging->path, run, result, error))
         return false;
-    if (result->stall || result->correct != result->marbles)
+    if (result->stall || (result->painted ? result->landed : result->correct) != result->marbles)
         return fail_unfinished(episode, staging, stalled, result, error);
     return mb_staging_commit_folder(staging, staging->target, MB_SOUNDTRACK_FILE, error);
 }
 
 bool mb_bake_into(const mb_episode *episode, const char *out, const char *stalled, mb_run run,
-                  mb_sorter_result *result, mb_error *error)
+                  mb_bake_result *result, mb_error *error)
 {
-    *result = (mb_sorter_result){0};
+    *result = (mb_bake_result){0};
     mb_mosaic target;
     bool baked = mb_inputs_target(episode, run, &target, error) &&
                  bake_target(episode, &target, out, stalled, run, result, error);
@@ -80,13 +81,13 @@ bool mb_bake_into(const mb_episode *episode, const char *out, const char *stalle
     return baked;
 }
 
-bool mb_bake(const char *folder, mb_run run, mb_sorter_result *result, mb_error *error)
+bool mb_bake(const char *folder, mb_run run, mb_bake_result *result, mb_error *error)
 {
-    *result = (mb_sorter_result){0};
+    *result = (mb_bake_result){0};
     g_autofree char *out = g_build_filename(folder, MB_OUT_FOLDER, NULL);
     g_autofree char *stalled = g_build_filename(folder, MB_STALLED_FOLDER, NULL);
     mb_episode episode;
-    bool baked = mb_episode_read(folder, &mb_sorter_limits, &episode, error) &&
+    bool baked = mb_episode_read(folder, mb_machines, &episode, error) &&
                  mb_bake_into(&episode, out, stalled, run, result, error);
     mb_episode_destroy(&episode);
     return baked;
@@ -95,7 +96,7 @@ bool mb_bake(const char *folder, mb_run run, mb_sorter_result *result, mb_error 
 static bool check_fresh(const char *folder, const char *out, mb_error *error)
 {
     mb_episode episode;
-    g_autofree char *hash = mb_episode_read(folder, &mb_sorter_limits, &episode, error)
+    g_autofree char *hash = mb_episode_read(folder, mb_machines, &episode, error)
                                 ? mb_inputs_hash(&episode, error)
                                 : NULL;
     mb_episode_destroy(&episode);

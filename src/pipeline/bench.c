@@ -63,12 +63,12 @@ static bool time_bake(const mb_settings *settings, const char *out, mb_run run,
                       mb_bake_speed *speed, mb_error *error)
 {
     mb_episode episode;
-    mb_sorter_result result = {0};
+    mb_bake_result result = {0};
     double start = now();
-    bool baked = mb_episode_check(settings, &mb_sorter_limits, &episode, error) &&
+    bool baked = mb_episode_check(settings, mb_machines, &episode, error) &&
                  mb_bake_into(&episode, out, NULL, run, &result, error);
     *speed = (mb_bake_speed){now() - start, result.duration, result.max_overlap};
-    mb_sorter_result_destroy(&result);
+    mb_bake_result_destroy(&result);
     mb_episode_destroy(&episode);
     return baked;
 }

@@ -143,9 +143,10 @@ bool mb_film_write(const mb_recording *recording, const char *soundtrack,
 }
 
 bool mb_film(const char *folder, const mb_film_options *options, mb_run run, mb_frame_range *frames,
-             mb_error *error)
+             bool *painted, mb_error *error)
 {
     mb_recording *recording = mb_bake_open(folder, error);
+    *painted = recording && mb_recording_cast(recording)->painted;
     g_autoptr(mb_staging) staging = recording ? mb_film_prepare(options, error) : NULL;
     g_autofree char *soundtrack = mb_soundtrack_path(folder);
     bool written =

@@ -30,6 +30,6 @@ mb_staging *mb_film_prepare(const mb_film_options *options, mb_error *error);
 bool mb_film_write(const mb_recording *recording, const char *soundtrack,
                    const mb_film_options *options, mb_staging *staging, mb_run run,
                    mb_frame_range *frames, mb_error *error);
-// Both, for the baked episode in a folder.
+// Both, for the baked episode in a folder. It also tells whether the recording is painted.
 bool mb_film(const char *folder, const mb_film_options *options, mb_run run, mb_frame_range *frames,
-             mb_error *error);
+             bool *painted, mb_error *error);

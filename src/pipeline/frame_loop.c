@@ -36,10 +36,15 @@ bool mb_frame_loop(mb_renderer *renderer, int first, int count, mb_frame_sink si
     const mb_render_options *look = mb_renderer_options(renderer);
     size_t size = (size_t)look->width * look->height * 3;
     courier self = {.sink = sink, .pixels = g_malloc(size), .taken = true};
+    double total = 0, done = 0;
+    for (int i = 0; i < count; i++)
+        total += mb_frame_cost(renderer, (double)(first + i) / MB_FILM_FPS);
     bool going = true;
     for (int i = 0; going && i < count; i++) {
-        mb_report_progress(progress, "render", (double)i / count);
-        const uint8_t *pixels = mb_render_frame(renderer, (double)(first + i) / MB_FILM_FPS, error);
+        double time = (double)(first + i) / MB_FILM_FPS;
+        mb_report_progress(progress, "render", done / total);
+        done += mb_frame_cost(renderer, time);
+        const uint8_t *pixels = mb_render_frame(renderer, time, error);
         going = wait_for(&self, error) && pixels;
         if (going) {
             memcpy(self.pixels, pixels, size);

@@ -4,18 +4,8 @@
 #include <string.h>
 
 #include "base/procedural.h"
-#include "machines/sorter/sorter.h"
 #include "picture/picture.h"
 #include "pipeline/files.h"
-
-const mb_machine_limits mb_sorter_limits = {
-    .name = "sorter",
-    .max_lanes = MB_SORTER_MAX_LANES,
-    .max_rows = MB_SORTER_MAX_ROWS,
-    .min_groups = mb_sorter_min_groups,
-    .max_groups = mb_sorter_max_groups,
-    .default_groups = mb_sorter_default_groups,
-};
 
 bool mb_inputs_target(const mb_episode *episode, mb_run run, mb_mosaic *target, mb_error *error)
 {
@@ -23,7 +13,7 @@ bool mb_inputs_target(const mb_episode *episode, mb_run run, mb_mosaic *target, 
         .source = episode->picture,
         .lanes = episode->lanes,
         .rows = episode->rows,
-        .aspect = mb_sorter_aspect(episode->lanes, episode->rows),
+        .aspect = episode->machine->aspect(episode->lanes, episode->rows),
         .colors = episode->colors,
         .workers = run.workers,
     };
@@ -59,7 +49,7 @@ char *mb_inputs_hash(const mb_episode *episode, mb_error *error)
         return NULL;
     g_autofree char *picture = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
     g_autofree char *inputs = g_strdup_printf(
-        "%s %s %d %d %d %d %" G_GUINT64_FORMAT, episode->machine, picture, episode->lanes,
+        "%s %s %d %d %d %d %" G_GUINT64_FORMAT, episode->machine->name, picture, episode->lanes,
         episode->rows, episode->groups, episode->colors, episode->seed);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, inputs, -1);
     return g_strconcat(hash, "\n", NULL);
@@ -106,7 +96,7 @@ bool mb_inputs_save(const mb_episode *episode, const char *folder, mb_error *err
 bool mb_new_episode(const mb_settings *settings, const char *folder, mb_run run,
                     mb_episode *episode, mb_error *error)
 {
-    if (!mb_episode_check(settings, &mb_sorter_limits, episode, error))
+    if (!mb_episode_check(settings, mb_machines, episode, error))
         return false;
     g_autofree char *path = g_build_filename(folder, MB_EPISODE_FILE, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS))

@@ -5,8 +5,6 @@
 #include "episode/episode.h"
 #include "pipeline/run.h"
 
-extern const mb_machine_limits mb_sorter_limits;
-
 bool mb_inputs_target(const mb_episode *episode, mb_run run, mb_mosaic *target, mb_error *error);
 // A line of hex that changes with any setting or any byte of the picture. Free it.
 char *mb_inputs_hash(const mb_episode *episode, mb_error *error);

@@ -13,13 +13,25 @@ static double as_decimal(float value)
     return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.7g", value), NULL);
 }
 
-void mb_report_fill(cJSON *object, const mb_sorter_result *result)
+char *mb_report_tally(const mb_bake_result *result)
+{
+    return result->painted
+               ? g_strdup_printf("%d of %d marbles in the bin", result->landed, result->marbles)
+               : g_strdup_printf("%d of %d marbles right", result->correct, result->marbles);
+}
+
+void mb_report_fill(cJSON *object, const mb_bake_result *result)
 {
     g_autofree char *hash = g_strdup_printf("%016" PRIx64, result->state_hash);
     cJSON_AddNumberToObject(object, "marbles", result->marbles);
-    cJSON_AddNumberToObject(object, "correct", result->correct);
+    cJSON_AddBoolToObject(object, "painted", result->painted);
+    if (result->painted) {
+        cJSON_AddNumberToObject(object, "landed", result->landed);
+    } else {
+        cJSON_AddNumberToObject(object, "correct", result->correct);
+        cJSON_AddNumberToObject(object, "rejects", result->rejects);
+    }
     cJSON_AddNumberToObject(object, "duration_s", result->duration);
-    cJSON_AddNumberToObject(object, "rejects", result->rejects);
     cJSON_AddNumberToObject(object, "marble_radius", as_decimal(result->marble_radius));
     cJSON_AddNumberToObject(object, "max_overlap", as_decimal(result->max_overlap));
     cJSON_AddStringToObject(object, "state_hash", hash);
@@ -27,7 +39,7 @@ void mb_report_fill(cJSON *object, const mb_sorter_result *result)
         cJSON_AddStringToObject(object, "stall", result->stall);
 }
 
-bool mb_report_write(const mb_sorter_result *result, const char *folder, mb_error *error)
+bool mb_report_write(const mb_bake_result *result, const char *folder, mb_error *error)
 {
     cJSON *report = cJSON_CreateObject();
     mb_report_fill(report, result);

@@ -14,7 +14,7 @@ static char *stalled_folder(const mb_film_options *options)
 }
 
 static bool bake_and_film(const mb_episode *episode, const mb_film_options *options, mb_run run,
-                          mb_sorter_result *result, mb_frame_range *frames, mb_error *error)
+                          mb_bake_result *result, mb_frame_range *frames, mb_error *error)
 {
     g_autoptr(mb_staging) staging = mb_film_prepare(options, error);
     if (!staging)
@@ -32,11 +32,11 @@ static bool bake_and_film(const mb_episode *episode, const mb_film_options *opti
 }
 
 bool mb_sort(const mb_settings *settings, const mb_film_options *options, mb_run run,
-             mb_sorter_result *result, mb_frame_range *frames, mb_error *error)
+             mb_bake_result *result, mb_frame_range *frames, mb_error *error)
 {
-    *result = (mb_sorter_result){0};
+    *result = (mb_bake_result){0};
     mb_episode episode;
-    bool sorted = mb_episode_check(settings, &mb_sorter_limits, &episode, error) &&
+    bool sorted = mb_episode_check(settings, mb_machines, &episode, error) &&
                   bake_and_film(&episode, options, run, result, frames, error);
     mb_episode_destroy(&episode);
     return sorted;

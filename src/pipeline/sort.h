@@ -7,4 +7,4 @@
 // A run that does not end with the picture is kept beside the output: film.stalled for film.mp4.
 // `result` is as for mb_bake_into.
 bool mb_sort(const mb_settings *settings, const mb_film_options *options, mb_run run,
-             mb_sorter_result *result, mb_frame_range *frames, mb_error *error);
+             mb_bake_result *result, mb_frame_range *frames, mb_error *error);

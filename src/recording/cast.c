@@ -103,6 +103,7 @@ static void transfer_counts(transfer *io, mb_cast *cast)
                      &cast->landmark_count};
     for (int i = 0; i < MB_COUNT(counts); i++)
         *counts[i] = transfer_int(io, *counts[i], 0, MAX_COUNT);
+    cast->painted = transfer_int(io, cast->painted, false, true);
 }
 
 static void transfer_palette(transfer *io, mb_cast *cast)
@@ -117,30 +118,36 @@ static void transfer_palette(transfer *io, mb_cast *cast)
     }
 }
 
-bool mb_cast_save(const mb_cast *cast, const char *folder, mb_error *error)
+static bool save(const transfer *io, const char *folder, mb_container_kind kind, mb_error *error)
+{
+    if (!io->invalid)
+        return mb_container_save(folder, kind, io->writer, error);
+    free(io->writer->items);
+    return mb_fail(error, MB_FAILED,
+                   "cannot record a machine with a size, a colour, a drive or an LED that is out "
+                   "of range");
+}
+
+bool mb_cast_save_colors(const mb_cast *cast, const char *folder, mb_error *error)
 {
     mb_cast copy = *cast;
-    mb_writer scene = {0};
-    mb_writer colors = {0};
-    transfer io = {.writer = &scene};
+    transfer io = {.writer = &(mb_writer){0}};
+    transfer_palette(&io, &copy);
+    for (int i = 0; i < copy.marble_count; i++)
+        transfer_index(&io, true, copy.marble_colors[i], copy.palette.count);
+    return save(&io, folder, MB_COLORS_FILE, error);
+}
+
+bool mb_cast_save_scene(const mb_cast *cast, const char *folder, mb_error *error)
+{
+    mb_cast copy = *cast;
+    transfer io = {.writer = &(mb_writer){0}};
     transfer_counts(&io, &copy);
     for (int i = 0; i < copy.part_count; i++)
         transfer_part(&io, copy.parts[i], &copy);
     for (int i = 0; i < copy.landmark_count; i++)
         transfer_landmark(&io, copy.landmarks[i]);
-    io.writer = &colors;
-    transfer_palette(&io, &copy);
-    for (int i = 0; i < copy.marble_count; i++)
-        transfer_index(&io, true, copy.marble_colors[i], copy.palette.count);
-
-    bool saved = (!io.invalid || mb_fail(error, MB_FAILED,
-                                         "cannot record a machine with a size, a colour, a drive "
-                                         "or an LED that is out of range")) &&
-                 mb_container_save(folder, MB_COLORS_FILE, &colors, error) &&
-                 mb_container_save(folder, MB_SCENE_FILE, &scene, error);
-    free(scene.items);
-    free(colors.items);
-    return saved;
+    return save(&io, folder, MB_SCENE_FILE, error);
 }
 
 static bool read_scene(mb_cast *cast, mb_container *file, mb_error *error)

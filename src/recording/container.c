@@ -8,7 +8,7 @@
 #include <zstd.h>
 
 enum {
-    VERSION = 1,
+    VERSION = 2,
     MAGIC_SIZE = 8,
     MAX_SIZE = INT_MAX / 2, // what a writer can hold
 };

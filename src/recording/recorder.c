@@ -20,7 +20,8 @@ static const float max_marble_quanta = 2e9f;
 static const double max_drive_quanta = 1e9;
 
 struct mb_recorder {
-    mb_cast cast; // its counts only
+    mb_cast cast; // not its arrays
+    bool has_colors;
     char *folder;
     mb_track_writer *tracks[MB_TRACK_KINDS];
     float *drive_quanta;
@@ -74,11 +75,12 @@ static bool allocate(mb_recorder *recorder, const mb_cast *cast, const char *fol
 
 mb_recorder *mb_recorder_create(const char *folder, const mb_cast *cast, mb_error *error)
 {
-    if (!mb_cast_save(cast, folder, error))
+    if (!(cast->painted || mb_cast_save_colors(cast, folder, error)) ||
+        !mb_cast_save_scene(cast, folder, error))
         return NULL;
     mb_recorder *recorder = malloc(sizeof *recorder);
     if (recorder)
-        *recorder = (mb_recorder){.cast = *cast, .step = -1};
+        *recorder = (mb_recorder){.cast = *cast, .has_colors = !cast->painted, .step = -1};
     if (!recorder || !allocate(recorder, cast, folder)) {
         mb_recorder_destroy(recorder);
         (void)mb_out_of_memory(error);
@@ -195,6 +197,16 @@ bool mb_recorder_add(mb_recorder *recorder, mb_instant_view instant, const mb_hi
     return true;
 }
 
+bool mb_recorder_paint(mb_recorder *recorder, const uint8_t *marble_colors, mb_error *error)
+{
+    if (recorder->has_colors)
+        return mb_fail(error, MB_FAILED, "the marbles have their colours, and cannot be painted");
+    mb_cast cast = recorder->cast;
+    cast.marble_colors = marble_colors;
+    recorder->has_colors = mb_cast_save_colors(&cast, recorder->folder, error);
+    return recorder->has_colors;
+}
+
 static bool save(const mb_recorder *recorder, mb_container_kind file, mb_error *error)
 {
     const mb_cast *cast = &recorder->cast;
@@ -218,6 +230,8 @@ bool mb_recorder_finish(mb_recorder *recorder, mb_error *error)
 {
     if (recorder->step < 0)
         return mb_fail(error, MB_FAILED, "nothing was recorded");
+    if (!recorder->has_colors)
+        return mb_fail(error, MB_FAILED, "the marbles were never painted");
     fit_window(recorder);
     return save(recorder, MB_TRAJECTORY_FILE, error) && save(recorder, MB_KINEMATICS_FILE, error) &&
            save(recorder, MB_HITS_FILE, error);

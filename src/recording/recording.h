@@ -7,18 +7,20 @@
 #include "base/error.h"
 #include "base/part.h"
 
-// A place that the machine names for the camera.
+// A place that the machine names for the camera. "machine" is all of it and "picture" is its
+// result; the camera visits any others in their order.
 typedef struct {
     mb_bounds bounds;
     char name[32];
 } mb_landmark;
 
-// All that is fixed before the first step.
+// All that is fixed before the first step, but for the colours of a painted run.
 typedef struct {
     int step_rate; // solver steps a second
     float marble_radius;
     int marble_count, part_count, drive_count, led_count, landmark_count;
     mb_palette palette;
+    bool painted; // the colours were chosen after the run, by where the marbles went
     const uint8_t *marble_colors; // palette indices
     const mb_part *parts;
     const mb_landmark *landmarks;
@@ -42,11 +44,13 @@ typedef struct {
 
 typedef struct mb_recorder mb_recorder;
 
-// Writes the cast, colours included, into an existing folder before it returns.
+// Writes the cast into an existing folder before it returns, colours included unless it is painted.
 mb_recorder *mb_recorder_create(const char *folder, const mb_cast *cast, mb_error *error);
 // Call once for time 0, then after every step with that step's hits, all at the step's end time.
 bool mb_recorder_add(mb_recorder *recorder, mb_instant_view instant, const mb_hit *hits,
                      int hit_count, mb_error *error);
+// Gives a painted cast its colours, which it needs before it can be finished. Any other is refused.
+bool mb_recorder_paint(mb_recorder *recorder, const uint8_t *marble_colors, mb_error *error);
 bool mb_recorder_finish(mb_recorder *recorder, mb_error *error);
 void mb_recorder_destroy(mb_recorder *recorder);
 

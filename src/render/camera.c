@@ -1,5 +1,7 @@
 #include "render/camera.h"
 
+#include <string.h>
+
 #include "base/array.h"
 #include "base/timeline.h"
 #include "render/kernel/maths.h"
@@ -14,15 +16,35 @@
 // The last move spans the end of the simulation by this many seconds each way.
 #define CLOSING_SECONDS 1.0
 
-static const struct {
-    const char *landmark;
+typedef struct {
     double time;      // simulated seconds
     float yaw, pitch; // degrees
-} walk[] = {
-    {"hopper", 0, -14, 7}, {"feeder", 1.8, -13, 7},   {"trough", 3.2, -9, 8},
-    {"elbow", 4.7, -3, 7}, {"escapement", 6.2, 4, 8}, {"sensor", 7.6, 9, 12},
-    {"rail", 9.8, 12, 15},
-};
+} waypoint;
+
+// The walk swings from left to right. A machine's stops are spread evenly along it.
+static const waypoint walk[] = {{0, -14, 7}, {1.8, -13, 7}, {3.2, -9, 8}, {4.7, -3, 7},
+                                {6.2, 4, 8}, {7.6, 9, 12},  {9.8, 12, 15}};
+
+static waypoint walk_at(int stop, int stops)
+{
+    int legs = MB_COUNT(walk) - 1, parts = stops > 1 ? stops - 1 : 1;
+    int leg = stop * legs / parts;
+    float share = (float)(stop * legs % parts) / (float)parts;
+    waypoint from = walk[leg], to = walk[leg < legs ? leg + 1 : leg];
+    return (waypoint){from.time + (to.time - from.time) * share, mix(from.yaw, to.yaw, share),
+                      mix(from.pitch, to.pitch, share)};
+}
+
+static int find_stops(const mb_cast *cast, mb_bounds stops[MB_CAMERA_MAX_STOPS])
+{
+    int count = 0;
+    for (int i = 0; i < cast->landmark_count && count < MB_CAMERA_MAX_STOPS; i++) {
+        const mb_landmark *landmark = &cast->landmarks[i];
+        if (strcmp(landmark->name, "machine") != 0 && strcmp(landmark->name, "picture") != 0)
+            stops[count++] = landmark->bounds;
+    }
+    return count;
+}
 
 // Head on, with the bounds' front face filling the frame but for a margin.
 static mb_shot frame_bounds(mb_bounds bounds, float aspect, float margin)
@@ -59,20 +81,20 @@ mb_camera mb_camera_plan(const mb_recording *recording, mb_bounds machine, float
     mb_shot whole = frame_bounds(machine, aspect, 1.03f);
     float closest =
         CLOSE_UP_RADII * mb_recording_cast(recording)->marble_radius / min(aspect, 1.0f);
-    for (int i = 0; i < MB_COUNT(walk); i++) {
-        const mb_landmark *landmark = mb_recording_landmark(recording, walk[i].landmark);
-        if (!landmark)
-            continue;
-        mb_shot shot = frame_bounds(landmark->bounds, aspect, 1.15f);
-        shot.target = (landmark->bounds.low + landmark->bounds.high) / 2;
+    mb_bounds stops[MB_CAMERA_MAX_STOPS];
+    int stop_count = find_stops(mb_recording_cast(recording), stops);
+    for (int i = 0; i < stop_count; i++) {
+        waypoint at = walk_at(i, stop_count);
+        mb_shot shot = frame_bounds(stops[i], aspect, 1.15f);
+        shot.target = (stops[i].low + stops[i].high) / 2;
         shot.height = min(max(shot.height, closest), whole.height);
         // Better more of the machine than the emptiness around it.
         vec3 half_frame = vec3(aspect, 1.1f, 0) * shot.height / 2;
         vec3 leeway = max((machine.high - machine.low) / 2 - half_frame, splat3(0));
         shot.target.xy = clamp(shot.target, whole.target - leeway, whole.target + leeway).xy;
-        shot.yaw = MB_DEGREES(walk[i].yaw);
-        shot.pitch = MB_DEGREES(walk[i].pitch);
-        add_key(&camera, mb_film_time(walk[i].time * pace), shot);
+        shot.yaw = MB_DEGREES(at.yaw);
+        shot.pitch = MB_DEGREES(at.pitch);
+        add_key(&camera, mb_film_time(at.time * pace), shot);
     }
     add_key(&camera, mb_film_time(WALK_SECONDS * pace), whole);
     add_key(&camera, mb_film_time(duration - CLOSING_SECONDS * pace), whole);

@@ -12,7 +12,8 @@ typedef struct {
 } mb_shot;
 
 enum {
-    MB_CAMERA_MAX_KEYS = 16
+    MB_CAMERA_MAX_STOPS = 13, // of the walk; later landmarks are left out
+    MB_CAMERA_MAX_KEYS = MB_CAMERA_MAX_STOPS + 3,
 };
 
 typedef struct {
@@ -21,7 +22,7 @@ typedef struct {
     int count;
 } mb_camera;
 
-// `aspect` is the frame's width over its height. Landmarks that the recording lacks are left out.
+// `aspect` is the frame's width over its height.
 mb_camera mb_camera_plan(const mb_recording *recording, mb_bounds machine, float aspect);
 // Gives the same bits for as long as the camera holds still.
 mb_shot mb_camera_shot(const mb_camera *camera, double film_time);

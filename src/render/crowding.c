@@ -1,7 +1,8 @@
 #include "render/crowding.h"
 
+#include <stdlib.h>
+
 #include "render/kernel/maths.h"
-#include "render/order.h"
 
 // In radii, between centres.
 #define NEIGHBOUR_REACH 3.6f
@@ -18,22 +19,53 @@ static vec4 dimming(vec3 toward)
     return extend(direction * vec3(0.16f, 0.2f, 0), 0.28f * max(direction.z, 0.0f)) * closeness;
 }
 
-static void dim_neighbours(Primitive *items, const mb_keyed *by_x, int count)
+// Marbles are sorted into level bands as high as the reach, and along x within each.
+typedef struct {
+    vec3 center; // in radii
+    float band;
+    int index;
+} member;
+
+static int by_band_then_x(const void *first, const void *second)
 {
-    for (int i = 0; i < count; i++) {
-        Primitive *marble = &items[by_x[i].index];
-        float radius = marble->size.x;
-        for (int j = i + 1; j < count && by_x[j].key - by_x[i].key < NEIGHBOUR_REACH * radius;
-             j++) {
-            Primitive *other = &items[by_x[j].index];
-            vec3 toward = (other->center.xyz - marble->center.xyz) / radius;
-            if (dot(toward, toward) < square(NEIGHBOUR_REACH)) {
-                marble->light += dimming(toward);
-                other->light += dimming(-toward);
-            }
+    const member *a = first, *b = second;
+    if (a->band != b->band)
+        return a->band < b->band ? -1 : 1;
+    if (a->center.x != b->center.x)
+        return a->center.x < b->center.x ? -1 : 1;
+    return a->index - b->index;
+}
+
+static bool is_before(const member *marble, float band, float x)
+{
+    return marble->band < band || (marble->band == band && marble->center.x < x);
+}
+
+// Pairs a marble with those from `other` on, up to the end of its reach in a band.
+static void dim_along(Primitive *items, const member *marble, const member *other,
+                      const member *end, float band)
+{
+    for (; other < end && is_before(other, band, marble->center.x + NEIGHBOUR_REACH); other++) {
+        vec3 toward = other->center - marble->center;
+        if (dot(toward, toward) < square(NEIGHBOUR_REACH)) {
+            items[marble->index].light += dimming(toward);
+            items[other->index].light += dimming(-toward);
         }
-        vec4 light = extend(-marble->light.xyz, 1) / square(1 + marble->light.w);
-        marble->light = floor(light / LIGHT_STEP + 0.5f) * LIGHT_STEP;
+    }
+}
+
+static void dim_neighbours(Primitive *items, const member *crowd, int count)
+{
+    const member *end = crowd + count, *above = crowd;
+    for (const member *marble = crowd; marble < end; marble++) {
+        while (above < end &&
+               is_before(above, marble->band + 1, marble->center.x - NEIGHBOUR_REACH))
+            above++;
+        dim_along(items, marble, marble + 1, end, marble->band);
+        dim_along(items, marble, above, end, marble->band + 1);
+        vec4 dimmed = items[marble->index].light;
+        vec4 light = extend(-dimmed.xyz, 1) / square(1 + dimmed.w);
+        items[marble->index].light = floor(light / LIGHT_STEP + 0.5f) * LIGHT_STEP;
     }
 }
 
@@ -59,14 +91,14 @@ static void reach_onto(Primitive *marble, mb_bounds receiver)
                   (mb_bounds){max(low - reach, receiver.low), min(high + reach, receiver.high)});
 }
 
-static void cast_on(Primitive *part, Primitive *items, const mb_keyed *by_x, int count)
+static void cast_on(Primitive *part, Primitive *items, const member *crowd, int count)
 {
     part->flags |= FLAG_RECEIVING;
     const vec4 *columns = part->to_local;
     vec3 extent = mb_primitive_extent(part);
     mb_bounds bounds = mb_primitive_bounds(part);
     for (int i = 0; i < count; i++) {
-        Primitive *marble = &items[by_x[i].index];
+        Primitive *marble = &items[crowd[i].index];
         vec4 offset = marble->center - part->center;
         vec4 local = columns[0] * offset.x + columns[1] * offset.y + columns[2] * offset.z;
         vec3 gap = max(abs(local.xyz) - extent, splat3(0));
@@ -78,21 +110,22 @@ static void cast_on(Primitive *part, Primitive *items, const mb_keyed *by_x, int
 
 bool mb_shade_crowds(mb_primitives *list)
 {
-    mb_keyed *by_x = calloc(list->count + 1, sizeof *by_x);
-    if (!by_x)
+    member *crowd = calloc(list->count + 1, sizeof *crowd);
+    if (!crowd)
         return false;
     int count = 0;
     for (int i = 0; i < list->count; i++) {
         if (list->items[i].finish == FINISH_MARBLE) {
-            by_x[count++] = (mb_keyed){list->items[i].center.x, i};
+            vec3 center = list->items[i].center.xyz / list->items[i].size.x;
+            crowd[count++] = (member){center, floorf(center.y / NEIGHBOUR_REACH), i};
             list->items[i].light = splat4(0);
         }
     }
-    mb_sort_keyed(by_x, count);
-    dim_neighbours(list->items, by_x, count);
+    qsort(crowd, count, sizeof *crowd, by_band_then_x);
+    dim_neighbours(list->items, crowd, count);
     for (int i = 0; i < list->count && count > 0; i++)
-        if (receives(&list->items[i], list->items[by_x[0].index].size.x))
-            cast_on(&list->items[i], list->items, by_x, count);
-    free(by_x);
+        if (receives(&list->items[i], list->items[crowd[0].index].size.x))
+            cast_on(&list->items[i], list->items, crowd, count);
+    free(crowd);
     return true;
 }

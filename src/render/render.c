@@ -11,6 +11,9 @@
 #include "render/redraw.h"
 #include "render/tile.h"
 
+// A draft frame is drawn whole when the camera has moved.
+#define MOVING_CAMERA_COST 9
+
 struct mb_renderer {
     mb_render_options options;
     mb_job_runner *run_job;
@@ -136,6 +139,15 @@ void mb_renderer_destroy(mb_renderer *renderer)
 const mb_render_options *mb_renderer_options(const mb_renderer *renderer)
 {
     return &renderer->options;
+}
+
+double mb_frame_cost(const mb_renderer *renderer, double film_time)
+{
+    mb_shot now = mb_camera_shot(&renderer->camera, film_time);
+    mb_shot before = mb_camera_shot(&renderer->camera, film_time - 1.0 / MB_FILM_FPS);
+    bool moved = length(now.target - before.target) > 0 || now.height != before.height ||
+                 now.yaw != before.yaw || now.pitch != before.pitch;
+    return moved && renderer->options.quality == MB_QUALITY_DRAFT ? MOVING_CAMERA_COST : 1;
 }
 
 static bool draw_draft(mb_renderer *renderer)

@@ -36,6 +36,8 @@ void mb_renderer_destroy(mb_renderer *renderer);
 // The options in use, with the defaults filled in.
 const mb_render_options *mb_renderer_options(const mb_renderer *renderer);
 
+// About how long a frame takes after the one before it, relative to the cheapest.
+double mb_frame_cost(const mb_renderer *renderer, double film_time);
 // The frame exposed around a film time (see base/timeline.h), as width * height * 3 bytes of sRGB
 // from the top left, which the renderer owns and overwrites in the next call; NULL on failure.
 // A frame depends on neither the frames drawn before it nor the number of workers, but consecutive

@@ -112,16 +112,25 @@ static void prepare(orchestra *players, const mb_sound_options *options)
     }
 }
 
-// Insertion sort: the hits are in order, so a cue moves back only past those of the last 4 ms.
-static void schedule(cue *cues, const mb_sound_options *options, mb_random *random)
+static int scattered_sample(const mb_hit *hit, mb_random *random)
 {
+    return (int)lrint(mb_film_time(hit->time) * MB_SOUND_RATE) +
+           mb_random_below(random, SCATTER_SAMPLES) - SCATTER_SAMPLES / 2;
+}
+
+// A counting sort by sample, which draws the same scatter twice. `starts` is zeroed, with a place
+// for each sample.
+static void schedule(cue *cues, uint32_t *starts, int samples, const mb_sound_options *options,
+                     mb_random *random)
+{
+    mb_random again = *random;
+    for (size_t i = 0; i < options->hit_count; i++)
+        starts[scattered_sample(&options->hits[i], random) + 1]++;
+    for (int sample = 1; sample < samples; sample++)
+        starts[sample] += starts[sample - 1];
     for (size_t i = 0; i < options->hit_count; i++) {
-        int sample = (int)lrint(mb_film_time(options->hits[i].time) * MB_SOUND_RATE) +
-                     mb_random_below(random, SCATTER_SAMPLES) - SCATTER_SAMPLES / 2;
-        size_t place = i;
-        for (; place > 0 && cues[place - 1].sample > sample; place--)
-            cues[place] = cues[place - 1];
-        cues[place] = (cue){sample, (uint32_t)i};
+        int sample = scattered_sample(&options->hits[i], &again);
+        cues[starts[sample]++] = (cue){sample, (uint32_t)i};
     }
 }
 
@@ -129,11 +138,12 @@ bool mb_synthesize(const mb_sound_options *options, mb_audio audio, mb_error *er
 {
     orchestra *players = calloc(1, sizeof *players);
     cue *cues = calloc(options->hit_count + 1, sizeof *cues);
-    bool allocated = players && cues;
+    uint32_t *starts = calloc((size_t)audio.count, sizeof *starts);
+    bool allocated = players && cues && starts;
     if (allocated) {
         players->audio = audio;
         prepare(players, options);
-        schedule(cues, options, &players->random);
+        schedule(cues, starts, audio.count, options, &players->random);
         for (size_t i = 0; i < options->hit_count; i++) {
             if (i % 4096 == 0)
                 mb_report_progress(options->progress, "sound", (double)i / options->hit_count);
@@ -146,5 +156,6 @@ bool mb_synthesize(const mb_sound_options *options, mb_audio audio, mb_error *er
     }
     free(players);
     free(cues);
+    free(starts);
     return allocated || mb_out_of_memory(error);
 }

@@ -103,6 +103,31 @@ static void sort_is_the_same_steps_and_leaves_only_the_film(void **state)
     shell(0, RENDER "-o steps.mp4 --to 1 && cmp steps.mp4 one/a.mp4");
 }
 
+static void assert_says_painted(const char *command)
+{
+    shell(0, command);
+    assert_non_null(strstr(shell_out, "painted, not sorted"));
+    assert_null(strstr(shell_out, "right"));
+}
+
+static void a_cascade_takes_every_step_and_says_that_it_is_painted(void **state)
+{
+    (void)state;
+    assert_says_painted("marbles new --help");
+    assert_says_painted("marbles new c --picture moved.ppm --machine cascade --lanes 12 --rows 12");
+    assert_says_painted("marbles bake c");
+    assert_non_null(strstr(shell_out, "144 of 144 marbles in the bin after"));
+    shell(0, "cat c/out/report.json");
+    assert_true(printed_number("landed") == 144);
+    assert_true(g_regex_match_simple("\"painted\":\\s*true", shell_out, 0, 0));
+    assert_null(strstr(shell_out, "correct"));
+    assert_says_painted("marbles render c -o c.mp4 --size 18x32 --from 3 --to 3.2");
+    assert_prints(PROBE "codec_name c.mp4", "h264\naac\n");
+    assert_says_painted("marbles export c -o c.csv --to 0");
+    assert_prints("wc -l < c.csv", "145\n");
+    shell(0, "grep -q 'painted.*false' e/out/report.json");
+}
+
 static void bench_reports_its_figures_and_cleans_up(void **state)
 {
     (void)state;
@@ -127,6 +152,7 @@ int main(void)
         cmocka_unit_test(a_failing_ffmpeg_leaves_the_earlier_video),
         cmocka_unit_test(a_stale_bake_is_never_used),
         cmocka_unit_test(sort_is_the_same_steps_and_leaves_only_the_film),
+        cmocka_unit_test(a_cascade_takes_every_step_and_says_that_it_is_painted),
         cmocka_unit_test(bench_reports_its_figures_and_cleans_up),
     };
     return cmocka_run_group_tests(tests, bake_once, inside_leave);

@@ -12,14 +12,24 @@ static int a_fifth(int lanes)
     return (lanes + 4) / 5;
 }
 
-static const mb_machine_limits limits = {"sorter", 96, 64, a_tenth, a_fifth, a_fifth};
+static const mb_machine machines[] = {
+    {.name = "sorter",
+     .lanes = {1, 96, 30},
+     .rows = {1, 64, 30},
+     .max_marbles = 96 * 64,
+     .min_groups = a_tenth,
+     .max_groups = a_fifth,
+     .default_groups = a_fifth},
+    {.name = "heap", .lanes = {5, 50, 8}, .rows = {5, 50, 9}, .max_marbles = 1000},
+    {0},
+};
 
 static mb_episode read_text(const char *text)
 {
     put_file("e/episode.ini", text);
     mb_episode episode;
     mb_error error;
-    assert_ok(mb_episode_read("e", &limits, &episode, &error), error);
+    assert_ok(mb_episode_read("e", machines, &episode, &error), error);
     return episode;
 }
 
@@ -27,9 +37,9 @@ static mb_episode read_text(const char *text)
 static void assert_reads_as(const char *text, const char *expected)
 {
     mb_episode episode = read_text(text);
-    g_autofree char *seen =
-        g_strdup_printf("%s %s %dx%d %d %d %" G_GUINT64_FORMAT, episode.machine, episode.picture,
-                        episode.lanes, episode.rows, episode.groups, episode.colors, episode.seed);
+    g_autofree char *seen = g_strdup_printf(
+        "%s %s %dx%d %d %d %" G_GUINT64_FORMAT, episode.machine->name, episode.picture,
+        episode.lanes, episode.rows, episode.groups, episode.colors, episode.seed);
     mb_episode_destroy(&episode);
     assert_string_equal(seen, expected);
 }
@@ -38,7 +48,7 @@ static void assert_refused(const char *expected)
 {
     mb_episode episode;
     mb_error error;
-    assert_false(mb_episode_read("e", &limits, &episode, &error));
+    assert_false(mb_episode_read("e", machines, &episode, &error));
     assert_int_equal(error.status, MB_BAD_INPUT);
     assert_string_equal(error.message, expected);
     mb_episode_destroy(&episode);
@@ -49,6 +59,7 @@ static void only_the_picture_is_needed(void **state)
     (void)state;
     assert_reads_as("picture = Procedural:Sunset", "sorter procedural:sunset 30x30 6 20 1");
     assert_reads_as("picture = /a.png\nlanes = 11", "sorter /a.png 11x30 3 20 1");
+    assert_reads_as("picture = /a.png\nmachine = Heap", "heap /a.png 8x9 0 20 1");
 }
 
 static void files_as_people_save_them_read_alike(void **state)
@@ -86,7 +97,7 @@ static void picture_names_may_hold_anything(void **state)
 static void what_is_written_reads_back(void **state)
 {
     (void)state;
-    mb_episode episode = {.machine = "sorter",
+    mb_episode episode = {.machine = machines,
                           .lanes = 96,
                           .rows = 1,
                           .groups = 11,
@@ -94,6 +105,9 @@ static void what_is_written_reads_back(void **state)
                           .seed = UINT64_MAX};
     g_autofree char *text = mb_episode_format(&episode, "p.jpg");
     assert_reads_as(text, "sorter e/p.jpg 96x1 11 64 18446744073709551615");
+    episode = (mb_episode){.machine = &machines[1], .lanes = 40, .rows = 25, .colors = 2};
+    g_autofree char *ungrouped = mb_episode_format(&episode, "p.jpg");
+    assert_reads_as(ungrouped, "heap e/p.jpg 40x25 0 2 0");
 }
 
 static void mistakes_name_their_line_and_their_fix(void **state)
@@ -114,7 +128,12 @@ static void mistakes_name_their_line_and_their_fix(void **state)
         {"groups = 6\nlanes = 20", ":1: groups cannot be '6'; use a whole number from 2 to 4 with "
                                    "20 lanes, or leave it out"},
         {"lanes = 1\ngroups = 2", ":2: groups cannot be '2'; use 1 with 1 lane, or leave it out"},
-        {"machine = cascade", ":1: machine cannot be 'cascade'; use sorter"},
+        {"machine = loom", ":1: machine cannot be 'loom'; use sorter or heap"},
+        {"lanes = 4\nmachine = heap", ":1: lanes cannot be '4'; use a whole number from 5 to 50"},
+        {"machine = heap\ngroups = 1",
+         ":2: groups cannot be '1'; a heap has no groups, so leave it out"},
+        {"machine = heap\nlanes = 40\nrows = 26", ":3: rows cannot be '26'; a heap holds at most "
+                                                  "1000 marbles, so use at most 25 with 40 lanes"},
         {"\npicture =", ":2: no picture is named; give a file or procedural:sunset"},
         {"", ": no picture is named; add 'picture = FILE' or 'picture = procedural:sunset'"},
     };

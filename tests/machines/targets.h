@@ -8,14 +8,14 @@
 typedef struct {
     uint8_t cells[256];
     mb_mosaic picture;
-    mb_sorter_options options;
+    mb_bake_options options;
 } target;
 
 static inline void make_target(target *t, int lanes, int rows, int groups, int colors)
 {
     mb_random random = {(uint64_t)lanes * 100 + (uint64_t)rows};
     t->picture = (mb_mosaic){lanes, rows, {.count = colors}, t->cells};
-    t->options = (mb_sorter_options){&t->picture, groups, 1, 1};
+    t->options = (mb_bake_options){&t->picture, groups, 1, 1};
     for (int i = 0; i < colors; i++)
         t->picture.palette.colors[i] = (mb_color){(uint8_t)(16 * i + 16), 0x80, 0xff};
     for (int i = 0; i < lanes * rows; i++)

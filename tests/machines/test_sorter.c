@@ -4,22 +4,22 @@
 #include "machines/targets.h"
 #include "scratch.h"
 
-static mb_sorter_result finish(mb_sorter_run *run)
+static mb_bake_result finish(mb_sorter_run *run)
 {
-    mb_sorter_result result;
+    mb_bake_result result;
     mb_error error;
     assert_ok(mb_sorter_read_result(run, &result, &error), error);
     mb_sorter_run_destroy(run);
     return result;
 }
 
-static void assert_sorted(mb_sorter_result result, const target *t)
+static void assert_sorted(mb_bake_result result, const target *t)
 {
     assert_null(result.stall);
     assert_int_equal(result.correct, t->picture.lanes * t->picture.rows);
     assert_memory_equal(result.picture.cells, t->cells, (size_t)result.marbles);
     assert_between(result.max_overlap, 0, 0.05);
-    mb_sorter_result_destroy(&result);
+    mb_bake_result_destroy(&result);
 }
 
 static void every_kind_of_layout_sorts(void **state)
@@ -63,13 +63,13 @@ static void a_dead_belt_is_reported_as_a_stall(void **state)
         run.speeds[MB_MOTOR_BELT] = 0;
     }
     double last_progress = run.last_progress;
-    mb_sorter_result result = finish(&run);
+    mb_bake_result result = finish(&run);
     assert_near(result.duration, last_progress + 60, 0.01);
     assert_in_range(result.correct, 0, 7);
     assert_non_null(memchr(result.picture.cells, MB_EMPTY_CELL, 8));
     assert_non_null(strstr(result.stall, "lane 1 has "));
     assert_non_null(strstr(result.stall, "80ff, is in the reject pipe or riser at ("));
-    mb_sorter_result_destroy(&result);
+    mb_bake_result_destroy(&result);
 }
 
 static void a_wrong_marble_is_not_counted_right(void **state)
@@ -85,10 +85,10 @@ static void a_wrong_marble_is_not_counted_right(void **state)
     run.controllers[0] = mb_make_controller(2, 1, swapped);
     for (; is_running(&run); advance(&run))
         mb_sorter_control(&run);
-    mb_sorter_result result = finish(&run);
+    mb_bake_result result = finish(&run);
     assert_int_equal(result.correct, 0);
     assert_memory_equal(result.picture.cells, swapped, 2);
-    mb_sorter_result_destroy(&result);
+    mb_bake_result_destroy(&result);
 }
 
 // Runs the bake again beside its recording.
@@ -96,7 +96,7 @@ static void the_recording_is_within_its_bound_at_every_step(void **state)
 {
     target t;
     make_target(&t, 5, 4, 1, 3);
-    mb_sorter_result baked;
+    mb_bake_result baked;
     mb_error error;
     assert_ok(mb_sorter_bake(&t.options, *state, (mb_progress){0}, &baked, &error), error);
     mb_recording *recording = mb_recording_open(*state, &error);

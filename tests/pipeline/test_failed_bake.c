@@ -1,6 +1,7 @@
 // The linker routes the pipeline's bakes through this file, which runs the real machine and then
 // spoils its result.
 #include "inside.h"
+#include "machines/sorter/sorter.h"
 #include "pipeline/sort.h"
 
 static enum {
@@ -12,8 +13,8 @@ static enum {
 
 __typeof__(mb_sorter_bake) __real_mb_sorter_bake, __wrap_mb_sorter_bake;
 
-bool __wrap_mb_sorter_bake(const mb_sorter_options *options, const char *folder,
-                           mb_progress progress, mb_sorter_result *result, mb_error *error)
+bool __wrap_mb_sorter_bake(const mb_bake_options *options, const char *folder, mb_progress progress,
+                           mb_bake_result *result, mb_error *error)
 {
     if (mishap == FULL_DISK)
         return mb_fail(error, MB_FAILED, "no space");
@@ -27,9 +28,9 @@ bool __wrap_mb_sorter_bake(const mb_sorter_options *options, const char *folder,
 
 static bool bake(mb_error *error)
 {
-    mb_sorter_result result;
+    mb_bake_result result;
     bool baked = mb_bake("e", (mb_run){.workers = 1}, &result, error);
-    mb_sorter_result_destroy(&result);
+    mb_bake_result_destroy(&result);
     return baked;
 }
 
@@ -82,12 +83,12 @@ static void sort_keeps_a_wrong_run_beside_its_output(void **state)
         .values = {
             [MB_KEY_PICTURE] = "procedural:sunset", [MB_KEY_LANES] = "1", [MB_KEY_ROWS] = "1"}};
     mb_film_options options = {MB_FILM_VIDEO, "film.mp4", 0, INFINITY, {.width = 2, .height = 2}};
-    mb_sorter_result result;
+    mb_bake_result result;
     mb_frame_range frames;
     mb_error error;
     mishap = WRONG_MARBLE;
     assert_false(mb_sort(&settings, &options, (mb_run){.workers = 1}, &result, &frames, &error));
-    mb_sorter_result_destroy(&result);
+    mb_bake_result_destroy(&result);
     assert_error(error, MB_FAILED,
                  "0 of 1 marbles right. To watch it: marbles render 'film.stalled'");
     assert_folder_holds(".", "film.mp4 film.stalled");

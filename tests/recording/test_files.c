@@ -51,6 +51,7 @@ static void the_cast_comes_back_exactly(void **folder)
     const mb_cast *cast = mb_recording_cast(recording);
     mb_cast truth = sample_cast();
     assert_memory_equal(cast, &truth, offsetof(mb_cast, palette) + sizeof truth.palette);
+    assert_false(cast->painted);
     assert_memory_equal(cast->marble_colors, truth.marble_colors, MARBLES);
     for (int i = 0; i < truth.part_count; i++)
         assert_same_part(&cast->parts[i], &truth.parts[i]);
@@ -66,6 +67,37 @@ static void colours_are_written_before_the_first_step(void **folder)
     mb_cast cast = sample_cast();
     mb_recorder_destroy(mb_recorder_create(*folder, &cast, &error));
     assert_refused(*folder, "trajectory.bin", "No such file");
+}
+
+static void only_a_painted_run_takes_its_colours_at_the_end(void **folder)
+{
+    mb_error error;
+    mb_cast cast = sample_cast();
+    const uint8_t colors[MARBLES] = {0, 1, 1, 0, 1};
+    mb_recorder *recorder = mb_recorder_create(*folder, &cast, &error);
+    assert_false(mb_recorder_paint(recorder, colors, &error));
+    assert_error(error, MB_FAILED, "cannot be painted");
+    mb_recorder_destroy(recorder);
+
+    cast.painted = true;
+    cast.marble_colors = NULL;
+    recorder = mb_recorder_create(*folder, &cast, &error);
+    mb_instant now;
+    assert_ok(mb_instant_create(&now, &cast, &error), error);
+    mb_instant_view view = {now.positions, now.rotations, now.drives, now.leds};
+    assert_ok(mb_recorder_add(recorder, view, NULL, 0, &error), error);
+    assert_false(mb_recorder_finish(recorder, &error));
+    assert_error(error, MB_FAILED, "never painted");
+    assert_ok(mb_recorder_paint(recorder, colors, &error) && mb_recorder_finish(recorder, &error),
+              error);
+    mb_instant_destroy(&now);
+    mb_recorder_destroy(recorder);
+
+    mb_recording *recording = mb_recording_open(*folder, &error);
+    assert_ok(recording, error);
+    assert_true(mb_recording_cast(recording)->painted);
+    assert_memory_equal(mb_recording_cast(recording)->marble_colors, colors, MARBLES);
+    mb_recording_close(recording);
 }
 
 static void one_run_always_gives_the_same_bytes(void **folder)
@@ -194,6 +226,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(the_cast_comes_back_exactly),
         scratch_test(colours_are_written_before_the_first_step),
+        scratch_test(only_a_painted_run_takes_its_colours_at_the_end),
         scratch_test(one_run_always_gives_the_same_bytes),
         scratch_test(short_damaged_and_newer_files_are_refused_by_name),
         scratch_test(a_file_from_a_run_of_another_length_is_refused),

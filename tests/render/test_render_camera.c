@@ -4,10 +4,10 @@
 static const mb_landmark landmarks[] = {
     {{{-2.2f, -0.2f, -0.9f}, {2.2f, 6.8f, 0.3f}}, "machine"},
     {{{-1.75f, 0, -0.06f}, {1.75f, 3, 0.06f}}, "picture"},
-    {{{0, 5.8f, -0.3f}, {0.6f, 6.6f, 0.3f}}, "hopper"},
-    {{{0.1f, 5.2f, -0.1f}, {0.5f, 5.6f, 0.1f}}, "feeder"},
-    {{{0.3f, 4.3f, -0.1f}, {0.6f, 4.6f, 0.1f}}, "elbow"},
-    {{{0, 3.1f, -0.1f}, {0.6f, 3.3f, 0.1f}}, "rail"},
+    {{{0, 5.8f, -0.3f}, {0.6f, 6.6f, 0.3f}}, "first"},
+    {{{0.1f, 5.2f, -0.1f}, {0.5f, 5.6f, 0.1f}}, "second"},
+    {{{0.3f, 4.3f, -0.1f}, {0.6f, 4.6f, 0.1f}}, "third"},
+    {{{0, 3.1f, -0.1f}, {0.6f, 3.3f, 0.1f}}, "last"},
 };
 
 static void nothing_moves(double time, mb_instant *instant)
@@ -60,6 +60,18 @@ static void it_flashes_the_result_walks_down_then_holds_perfectly_still(void **s
         assert_true(step_between(whole, mb_camera_shot(&camera, frame / 30.0)) == 0);
 }
 
+static void a_frame_costs_more_while_the_camera_moves(void **state)
+{
+    mb_cast cast = {
+        .landmark_count = MB_COUNT(landmarks), .landmarks = landmarks, .palette.count = 1};
+    mb_recording *recording = record_stage(*state, cast, nothing_moves, 30);
+    mb_renderer *renderer =
+        start_renderer(recording, (mb_render_options){.width = 9, .height = 16});
+    assert_true(mb_frame_cost(renderer, 5) > 5 * mb_frame_cost(renderer, 20));
+    mb_renderer_destroy(renderer);
+    mb_recording_close(recording);
+}
+
 // The bounds are all in view, and nearly fill the frame one way.
 static void check_framing(mb_shot shot, mb_bounds bounds, float aspect)
 {
@@ -85,6 +97,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(the_path_has_no_jump_or_jolt_after_the_flash),
         scratch_test(it_flashes_the_result_walks_down_then_holds_perfectly_still),
+        scratch_test(a_frame_costs_more_while_the_camera_moves),
         scratch_test(every_aspect_frames_the_machine_and_then_the_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

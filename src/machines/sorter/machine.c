@@ -57,7 +57,7 @@ static void mark_around(mb_assembly *assembly, const char *name, mb_vec3 from, m
     mb_add_landmark(assembly, name, mb_min3(from, to) - margin, mb_max3(from, to) + margin);
 }
 
-// Along the way of the middle group's marbles.
+// Along the way of the middle group's marbles, in the order that the camera visits them.
 static void leave_landmarks(mb_sorter_machine *machine)
 {
     const mb_layout *layout = &machine->layout;
@@ -75,8 +75,6 @@ static void leave_landmarks(mb_sorter_machine *machine)
     mark_around(assembly, "escapement", at->seat, at->seat + MB_Y * MB_DIAMETER, MB_DIAMETER);
     mark_around(assembly, "sensor", color->from, color->to, MB_BORE);
     mark_around(assembly, "rail", at->first_hole + MB_Y * MB_RADIUS, rail_end, MB_DIAMETER);
-    mark_around(assembly, "riser", MB_VEC3(rail_end.x, rail_end.y, MB_RISER_Z),
-                MB_VEC3(rail_end.x, at->inlet.y, MB_RISER_Z), 0.25f);
 }
 
 bool mb_sorter_machine_create(mb_sorter_machine *machine, int lanes, int rows, int groups,

@@ -1,7 +1,7 @@
 // Reads the picture off the machine.
 #include <stdlib.h>
-#include <string.h>
 
+#include "machines/bake.h"
 #include "machines/sorter/run.h"
 
 typedef struct {
@@ -25,14 +25,13 @@ static int by_lane_then_height(const void *first, const void *second)
                               : (a->height > b->height) - (a->height < b->height);
 }
 
-static void read_lanes(const mb_sorter_run *run, resting_marble *marbles, mb_sorter_result *result)
+static void read_lanes(const mb_sorter_run *run, resting_marble *marbles, mb_bake_result *result)
 {
     const mb_layout *layout = &run->machine.layout;
     const mb_vec3 *positions = mb_world_look(run->world).positions;
     for (int i = 0; i < result->marbles; i++)
         marbles[i] = (resting_marble){mb_lane_at(layout, positions[i]), i, positions[i].y};
     qsort(marbles, (size_t)result->marbles, sizeof *marbles, by_lane_then_height);
-    memset(result->picture.cells, MB_EMPTY_CELL, (size_t)result->marbles);
     for (int i = 0, row = 0; i < result->marbles; i++) {
         int lane = marbles[i].lane;
         row = i > 0 && lane == marbles[i - 1].lane ? row + 1 : 0;
@@ -45,18 +44,12 @@ static void read_lanes(const mb_sorter_run *run, resting_marble *marbles, mb_sor
     }
 }
 
-bool mb_sorter_read_result(const mb_sorter_run *run, mb_sorter_result *result, mb_error *error)
+bool mb_sorter_read_result(const mb_sorter_run *run, mb_bake_result *result, mb_error *error)
 {
     const mb_layout *layout = &run->machine.layout;
     size_t count = (size_t)run->cast.marble_count;
-    *result = (mb_sorter_result){
-        .picture = {layout->lanes, layout->rows, run->cast.palette, malloc(count)},
-        .marbles = run->cast.marble_count,
-        .duration = mb_world_look(run->world).time,
-        .marble_radius = MB_RADIUS,
-        .max_overlap = run->max_overlap,
-        .state_hash = mb_world_hash(run->world),
-    };
+    *result =
+        mb_begin_result(run->world, &run->cast, layout->lanes, layout->rows, run->max_overlap);
     for (int group = 0; group < layout->groups; group++)
         result->rejects += run->controllers[group].rejects;
     bool stalled = mb_sorter_has_stalled(run);
@@ -66,14 +59,7 @@ bool mb_sorter_read_result(const mb_sorter_run *run, mb_sorter_result *result, m
     if (whole)
         read_lanes(run, marbles, result);
     else
-        mb_sorter_result_destroy(result);
+        mb_bake_result_destroy(result);
     free(marbles);
     return whole || mb_out_of_memory(error);
-}
-
-void mb_sorter_result_destroy(mb_sorter_result *result)
-{
-    free(result->picture.cells);
-    free(result->stall);
-    *result = (mb_sorter_result){0};
 }

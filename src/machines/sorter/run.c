@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/random.h"
+#include "machines/start.h"
 
-#define JITTER 0.002f // m; a perfect lattice would fall as columns
+#define JITTER 0.002f // m
 #define SETTLE_SECONDS 0.5
 
 static int first_marble(const mb_sorter_run *run, int group)
@@ -40,48 +40,16 @@ static void choose_colors(mb_sorter_run *run, const mb_mosaic *target, mb_random
         shuffle(run->colors + first_marble(run, group), marbles_in(run, group), random);
 }
 
-static mb_vec3 random_in_ball(mb_random *random)
+static mb_vec3 chamber_point(const void *context, int marble)
 {
-    mb_vec3 point = 1;
-    while (mb_length(point) > 1)
-        for (int axis = 0; axis < 3; axis++)
-            point[axis] = mb_random_between(random, -1, 1);
-    return point;
+    const mb_sorter_run *run = context;
+    int group = run->machine.layout.groups - 1;
+    while (first_marble(run, group) > marble)
+        group--;
+    return mb_lattice_point(&run->machine.groups[group].at, marble - first_marble(run, group));
 }
 
-static bool create_world(mb_sorter_run *run, int workers, mb_random *random, mb_error *error)
-{
-    const mb_cast *cast = &run->cast;
-    mb_instant start = {0};
-    if (mb_instant_create(&start, cast, error)) {
-        for (int group = 0; group < run->machine.layout.groups; group++) {
-            for (int i = 0; i < marbles_in(run, group); i++) {
-                int marble = first_marble(run, group) + i;
-                start.positions[marble] = mb_lattice_point(&run->machine.groups[group].at, i) +
-                                          random_in_ball(random) * JITTER;
-                mb_vec3 axis = random_in_ball(random);
-                start.rotations[marble] =
-                    mb_quat_normalize((mb_quat){axis.x, axis.y, axis.z, 0.5f});
-            }
-        }
-        run->world =
-            mb_world_create(&(mb_world_options){.positions = start.positions,
-                                                .rotations = start.rotations,
-                                                .parts = cast->parts,
-                                                .drives = run->machine.assembly.drives.items,
-                                                .surfaces = mb_sorter_surfaces,
-                                                .marble_count = cast->marble_count,
-                                                .part_count = cast->part_count,
-                                                .drive_count = cast->drive_count,
-                                                .marble_radius = MB_RADIUS,
-                                                .workers = workers},
-                            error);
-    }
-    mb_instant_destroy(&start);
-    return run->world != NULL;
-}
-
-static bool check(const mb_sorter_options *options, mb_error *error)
+static bool check(const mb_bake_options *options, mb_error *error)
 {
     int lanes = options->target->lanes, rows = options->target->rows;
     if (lanes < 1 || lanes > MB_SORTER_MAX_LANES || rows < 1 || rows > MB_SORTER_MAX_ROWS ||
@@ -93,7 +61,7 @@ static bool check(const mb_sorter_options *options, mb_error *error)
     return true;
 }
 
-bool mb_sorter_run_create(mb_sorter_run *run, const mb_sorter_options *options, mb_error *error)
+bool mb_sorter_run_create(mb_sorter_run *run, const mb_bake_options *options, mb_error *error)
 {
     const mb_mosaic *target = options->target;
     *run = (mb_sorter_run){0};
@@ -112,17 +80,10 @@ bool mb_sorter_run_create(mb_sorter_run *run, const mb_sorter_options *options, 
         !run->leds)
         return mb_out_of_memory(error);
     memset(run->read_at, -1, marbles * sizeof *run->read_at);
-    run->cast = (mb_cast){.step_rate = MB_STEP_RATE,
-                          .marble_radius = MB_RADIUS,
-                          .marble_count = (int)marbles,
-                          .part_count = assembly->parts.count,
-                          .drive_count = assembly->drives.count,
-                          .led_count = target->lanes,
-                          .landmark_count = assembly->landmarks.count,
-                          .palette = target->palette,
-                          .marble_colors = run->colors,
-                          .parts = assembly->parts.items,
-                          .landmarks = assembly->landmarks.items};
+    run->cast = mb_assembly_cast(assembly, (int)marbles, MB_RADIUS);
+    run->cast.led_count = target->lanes;
+    run->cast.palette = target->palette;
+    run->cast.marble_colors = run->colors;
 
     mb_random random = {mb_mix(options->seed)};
     choose_colors(run, target, &random);
@@ -130,7 +91,9 @@ bool mb_sorter_run_create(mb_sorter_run *run, const mb_sorter_options *options, 
         run->controllers[group] =
             mb_make_controller(run->machine.groups[group].at.lanes, target->rows,
                                run->columns + first_marble(run, group));
-    return create_world(run, options->workers, &random, error);
+    mb_start start = {chamber_point, run, JITTER, mb_sorter_surfaces, options->workers};
+    run->world = mb_start_world(assembly, &run->cast, start, &random, error);
+    return run->world != NULL;
 }
 
 void mb_sorter_run_destroy(mb_sorter_run *run)

@@ -23,7 +23,7 @@ typedef struct {
 } mb_sorter_run;
 
 // Shuffles the marbles into their chambers. No step has been taken.
-bool mb_sorter_run_create(mb_sorter_run *run, const mb_sorter_options *options, mb_error *error);
+bool mb_sorter_run_create(mb_sorter_run *run, const mb_bake_options *options, mb_error *error);
 void mb_sorter_run_destroy(mb_sorter_run *run);
 
 // A step is these two: the controllers set `speeds` and `leds`, then the world moves.
@@ -35,7 +35,7 @@ bool mb_sorter_has_finished(const mb_sorter_run *run);
 bool mb_sorter_has_stalled(const mb_sorter_run *run);
 
 // Reads the picture from where the marbles are, without asking the controllers.
-bool mb_sorter_read_result(const mb_sorter_run *run, mb_sorter_result *result, mb_error *error);
+bool mb_sorter_read_result(const mb_sorter_run *run, mb_bake_result *result, mb_error *error);
 // The lane that a marble at this point is in, or -1.
 int mb_lane_at(const mb_layout *layout, mb_vec3 position);
 // A text to free, or NULL if memory ran out.

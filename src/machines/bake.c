@@ -1,0 +1,44 @@
+#include "machines/bake.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool mb_record_run(mb_running_machine machine, mb_recorder *recorder, mb_progress progress,
+                   mb_error *error)
+{
+    for (int step = 0;; step++) {
+        double done = 0;
+        bool running = machine.control(machine.run, &done);
+        mb_world_view view = mb_world_look(machine.world);
+        mb_instant_view instant = {view.positions, view.rotations, view.drives, machine.leds};
+        *machine.max_overlap = mb_max(*machine.max_overlap, view.overlap);
+        if (!mb_recorder_add(recorder, instant, view.hits, view.hit_count, error))
+            return false;
+        if (!running)
+            break;
+        if (!mb_world_step(machine.world, machine.speeds, error))
+            return false;
+        if (step % (MB_STEP_RATE / 4) == 0)
+            mb_report_progress(progress, "baking", done);
+    }
+    mb_report_progress(progress, "baking", 1);
+    return true;
+}
+
+mb_bake_result mb_begin_result(const mb_world *world, const mb_cast *cast, int lanes, int rows,
+                               float max_overlap)
+{
+    size_t count = (size_t)lanes * (size_t)rows;
+    uint8_t *cells = malloc(count);
+    if (cells)
+        memset(cells, MB_EMPTY_CELL, count);
+    return (mb_bake_result){
+        .picture = {lanes, rows, cast->palette, cells},
+        .painted = cast->painted,
+        .marbles = cast->marble_count,
+        .duration = mb_world_look(world).time,
+        .marble_radius = cast->marble_radius,
+        .max_overlap = max_overlap,
+        .state_hash = mb_world_hash(world),
+    };
+}

@@ -11,6 +11,7 @@ endif()
 option(MARBLES_WERROR "Treat warnings as errors" OFF)
 option(MARBLES_SANITIZE "Build with ASan and UBSan" OFF)
 option(MARBLES_TESTS "Build the tests" ON)
+option(MARBLES_PEERS "Build the benchmark for each peer engine that is installed" OFF)
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

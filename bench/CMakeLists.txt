@@ -1,7 +1,38 @@
-# Peers are optional: each program is built only where its library is installed.
+add_library(peer_driver OBJECT driver.c)
+target_link_libraries(peer_driver PUBLIC mb_physics PkgConfig::GLIB)
+if(NOT MARBLES_PEERS)
+  return()
+endif()
+
+function(marbles_add_peer name source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE peer_driver ${ARGN})
+endfunction()
+
+# Each peer is built only where its library is installed.
 find_package(box3d CONFIG QUIET)
 if(box3d_FOUND)
   find_package(Threads REQUIRED)
-  add_executable(box3d_pile box3d_pile.c)
-  target_link_libraries(box3d_pile PRIVATE box3d::box3d mb_base Threads::Threads)
+  marbles_add_peer(box3d box3d.c box3d::box3d Threads::Threads)
+endif()
+
+find_package(Jolt CONFIG QUIET)
+pkg_check_modules(BULLET QUIET IMPORTED_TARGET bullet)
+if(Jolt_FOUND OR BULLET_FOUND)
+  enable_language(CXX)
+  set(CMAKE_CXX_STANDARD 17)
+endif()
+if(Jolt_FOUND)
+  # Its package adds these to a Release program even when the library was built without them.
+  get_target_property(builds Jolt::Jolt IMPORTED_CONFIGURATIONS)
+  if(builds STREQUAL "DISTRIBUTION")
+    get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+    list(FILTER definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
+    set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
+  endif()
+  marbles_add_peer(jolt jolt.cpp Jolt::Jolt)
+  target_compile_options(jolt PRIVATE -fno-rtti) # as the library is built
+endif()
+if(BULLET_FOUND)
+  marbles_add_peer(bullet bullet.cpp PkgConfig::BULLET)
 endif()

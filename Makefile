@@ -1,13 +1,15 @@
-# make        builds build/marbles
-# make demo   installs what is missing, builds, and writes demo.mp4
-# make test   installs what is missing, then runs every check and test
-# make setup  only installs
+# make           builds build/marbles and build/libmarbles.a
+# make demo      installs what is missing, builds, and writes demo.mp4
+# make test      installs what is missing, then runs every check and test
+# make validate  checks the solver against published physics, which takes minutes
+# make peers     builds build-peers/bench/NAME for each peer engine that is installed
+# make setup     only installs
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake -S . -G Ninja -DCMAKE_C_COMPILER=clang --log-level=WARNING
-SOURCES = $(shell find src tests bench -name '*.[ch]')
+SOURCES = $(shell find src include tests bench examples -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: all demo setup test test-build check-format check-neon check-tidy format clean
+.PHONY: all demo setup test validate peers test-build check-format check-neon check-tidy format clean
 .NOTPARALLEL:
 
 all:
@@ -26,6 +28,18 @@ setup:
 test: setup check-format check-neon test-build check-tidy
 	OMP_WAIT_POLICY=passive ctest --test-dir build-test --parallel $(JOBS) --output-on-failure
 
+validate: setup
+	$(CONFIGURE) -B build-validate
+	cmake --build build-validate --target validations
+	@status=0; for check in build-validate/tests/validate/validate_*; do \
+	    $$check || status=1; \
+	done; exit $$status
+
+peers:
+	@tools/setup.sh check build
+	$(CONFIGURE) -B build-peers -DMARBLES_TESTS=OFF -DMARBLES_PEERS=ON -DCMAKE_CXX_COMPILER=clang++
+	cmake --build build-peers --target bench/all
+
 test-build:
 	$(CONFIGURE) -B build-test -DMARBLES_WERROR=ON -DMARBLES_SANITIZE=ON
 	cmake --build build-test
@@ -42,7 +56,7 @@ check-neon:
 
 # One file a process: given several, clang-tidy 14 reports va_lists that are fine.
 check-tidy: test-build
-	find src tests -name '*.c' | xargs -P $(JOBS) -n 1 \
+	find src tests examples bench/driver.c -name '*.c' | xargs -P $(JOBS) -n 1 \
 	    clang-tidy -p build-test --quiet --extra-arg=-fno-caret-diagnostics
 
 format:

@@ -8,7 +8,7 @@
 #include <zstd.h>
 
 enum {
-    VERSION = 2,
+    VERSION = 1,
     MAGIC_SIZE = 8,
     MAX_SIZE = INT_MAX / 2, // what a writer can hold
 };

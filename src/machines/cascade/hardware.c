@@ -7,7 +7,7 @@
 #define BOARD 0.03f
 #define DOOR_THICKNESS 0.06f
 #define PLATE_THICKNESS 0.03f
-#define PLATE_BAYS 0.32f // its length
+#define PLATE_BAYS 0.28f // its length
 #define FLOOR_THICKNESS 0.1f
 
 const mb_surface mb_cascade_surfaces[MB_MATERIAL_COUNT] = {

@@ -3,17 +3,26 @@
 #include "base/random.h"
 #include "machines/cascade/cascade.h"
 
-#define ROW_HEIGHT 0.0885f // a poured heap is a little looser than a honeycomb's 0.0866
 // One place in this many is left empty in the hopper. A whole honeycomb sinks as one rigid block,
 // and crushes the marbles on the hinges.
 #define PLACES_A_GAP 8
-#define HEADROOM 0.5f        // between the heap and the bin's mouth
-#define HEADROOM_SLOPE 0.05f // a wider heap is less level
-#define FIELD_BAYS 3.5f      // from the hinges down to the mouth
+#define FIELD_BAYS 3.5f // from the hinges down to the mouth
+
+// As measured. Marbles pack more loosely beside the walls.
+static float heap_height(int lanes, int rows)
+{
+    return (float)rows * 0.856f * MB_CASCADE_DIAMETER * (1 + 0.6f / (float)lanes);
+}
+
+// Between the heap and the bin's mouth. A wide heap is less level, and a tall one less predictable.
+static float headroom(const mb_cascade_layout *layout)
+{
+    return 0.4f + 0.03f * layout->half_width + 0.02f * layout->picture_height;
+}
 
 float mb_cascade_aspect(int lanes, int rows)
 {
-    return (float)lanes * MB_CASCADE_DIAMETER / ((float)rows * ROW_HEIGHT);
+    return (float)lanes * MB_CASCADE_DIAMETER / heap_height(lanes, rows);
 }
 
 mb_cascade_layout mb_make_cascade_layout(int lanes, int rows)
@@ -22,9 +31,9 @@ mb_cascade_layout mb_make_cascade_layout(int lanes, int rows)
                                 .rows = rows,
                                 .bays = lanes / MB_CASCADE_MIN_SIDE,
                                 .half_width = (float)lanes * MB_CASCADE_RADIUS,
-                                .picture_height = (float)rows * ROW_HEIGHT};
+                                .picture_height = heap_height(lanes, rows)};
     layout.bay_width = 2 * layout.half_width / (float)layout.bays;
-    layout.mouth = layout.picture_height + HEADROOM + HEADROOM_SLOPE * layout.half_width;
+    layout.mouth = layout.picture_height + headroom(&layout);
     layout.hinges = layout.mouth + FIELD_BAYS * layout.bay_width;
     layout.top = mb_hopper_point(&layout, lanes * rows - 1).y + 2 * MB_CASCADE_DIAMETER;
     return layout;

@@ -8,7 +8,7 @@
 #define POUR_ANGLE MB_DEGREES(55)
 #define OPENING_SPEED MB_DEGREES(70) // a second
 #define WIDENING_SPEED MB_DEGREES(12)
-#define LEAST_FLOW 11.0f // rows a second; under this the doors open wider
+#define LEAST_FLOW 12.5f // rows a second; under this the doors open wider
 #define FLOW_SECONDS 0.25f
 #define ROCKING_HERTZ 0.6
 #define FLOOR_LAG 0.2f   // s

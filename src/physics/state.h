@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "physics/collider.h"
 #include "physics/marble_grid.h"
+#include "physics/pacer.h"
 #include "physics/part_grid.h"
 #include "physics/solve.h"
 #include "physics/world.h"
@@ -104,6 +105,7 @@ struct mb_world {
 
     mb_shard *shards;
     bool in_slabs; // shards are slabs of space, with seams; otherwise they are whole islands
+    mb_pacer pacer;
     mb_solve_function *solve;
     mb_hit_list sourced_hits;
     MB_ARRAY(mb_hit) hits;

@@ -1,4 +1,5 @@
 // One step of the world, as the list of its stages.
+#include <omp.h>
 #include <stdlib.h>
 
 #include "physics/state.h"
@@ -156,8 +157,10 @@ bool mb_world_step(mb_world *world, const float *drive_speeds, mb_error *error)
 {
     mb_start_drives(world, drive_speeds);
     mb_foresee_part_pushes(world);
-#pragma omp parallel num_threads(world->workers)
+    double start = omp_get_wtime();
+#pragma omp parallel num_threads(world->pacer.solo ? 1 : world->workers)
     run_stages(world);
+    mb_pacer_note_step(&world->pacer, omp_get_wtime() - start);
     mb_finish_drives(world);
     world->steps++;
     return gather_results(world, error);

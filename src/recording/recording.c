@@ -158,6 +158,11 @@ void mb_recording_sample(const mb_recording *recording, double time, mb_instant 
         instant->positions[i] = pose.position;
         instant->rotations[i] = pose.rotation;
     }
+    mb_recording_sample_parts(recording, time, instant);
+}
+
+void mb_recording_sample_parts(const mb_recording *recording, double time, mb_instant *instant)
+{
     for (int i = 0; i < recording->cast.drive_count; i++) {
         mb_track_span span = span_at(recording, MB_DRIVES, i, time);
         instant->drives[i] =

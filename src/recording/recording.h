@@ -68,6 +68,8 @@ const mb_landmark *mb_recording_landmark(const mb_recording *recording, const ch
 // Times outside the recording give its first or last instant. Whatever rests gives the same bits
 // for as long as it rests. Threads may sample one recording at once.
 void mb_recording_sample(const mb_recording *recording, double time, mb_instant *instant);
+// The drives and LEDs alone.
+void mb_recording_sample_parts(const mb_recording *recording, double time, mb_instant *instant);
 mb_pose mb_recording_marble(const mb_recording *recording, int marble, double time);
 
 bool mb_instant_create(mb_instant *instant, const mb_cast *cast, mb_error *error);

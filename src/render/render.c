@@ -88,7 +88,8 @@ static bool prepare_draft(mb_renderer *renderer, size_t pixel_count)
 static bool prepare(mb_renderer *renderer, const mb_recording *recording, mb_error *error)
 {
     mb_render_options *options = &renderer->options;
-    if (!settle_options(options, error) || !mb_scene_create(&renderer->scene, recording, error))
+    if (!settle_options(options, error) ||
+        !mb_scene_create(&renderer->scene, recording, options->workers, error))
         return false;
     renderer->run_job = MB_ISA_PICK(mb_run_job, mb_best_isa());
     mb_bounds machine = renderer->scene.machine;

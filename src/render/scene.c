@@ -19,10 +19,10 @@ static mb_bounds machine_bounds(const mb_scene *scene)
     return bounds;
 }
 
-bool mb_scene_create(mb_scene *scene, const mb_recording *recording, mb_error *error)
+bool mb_scene_create(mb_scene *scene, const mb_recording *recording, int workers, mb_error *error)
 {
     const mb_cast *cast = mb_recording_cast(recording);
-    *scene = (mb_scene){.recording = recording};
+    *scene = (mb_scene){.recording = recording, .workers = workers};
     if (!mb_reserve(&scene->lamps, MB_SOFTBOX_COUNT))
         return mb_out_of_memory(error);
     if (!mb_instant_create(&scene->opening, cast, error) ||
@@ -69,39 +69,43 @@ static bool add_parts(mb_scene *scene, const mb_cast *cast)
     return true;
 }
 
-static mb_pose marble_pose(const mb_instant *instant, int marble)
+// A marble's three moments are sampled together, while its keys are in the cache.
+static bool add_marbles(mb_scene *scene, const mb_cast *cast, const double times[3])
 {
-    return (mb_pose){instant->positions[marble], instant->rotations[marble]};
-}
-
-static bool add_marbles(mb_scene *scene, const mb_cast *cast)
-{
+    if (!mb_reserve(&scene->primitives, scene->primitives.count + cast->marble_count))
+        return false;
+    int first = scene->primitives.count;
+    scene->primitives.count += cast->marble_count;
+#pragma omp parallel for num_threads(scene->workers) \
+    schedule(dynamic, 256) if (cast->marble_count > 256)
     for (int i = 0; i < cast->marble_count; i++) {
-        mb_sweep sweep = {marble_pose(&scene->opening, i), marble_pose(&scene->middle, i),
-                          marble_pose(&scene->closing, i)};
+        mb_sweep sweep = {mb_recording_marble(scene->recording, i, times[0]),
+                          mb_recording_marble(scene->recording, i, times[1]),
+                          mb_recording_marble(scene->recording, i, times[2])};
         mb_color color = cast->palette.colors[cast->marble_colors[i]];
-        if (!mb_push(&scene->primitives, mb_marble_primitive(cast->marble_radius, color, i, sweep)))
-            return false;
+        scene->primitives.items[first + i] =
+            mb_marble_primitive(cast->marble_radius, color, i, sweep);
     }
     return true;
 }
 
 // The shutter never reaches across the cut at the end of the flash.
-static void sample(const mb_scene *scene, double film_time, double offset, mb_instant *instant)
+static double moment(const mb_scene *scene, double film_time, double offset)
 {
     if (film_time >= MB_FLASH_SECONDS)
         film_time = fmax(film_time + offset, MB_FLASH_SECONDS);
-    double time = mb_simulation_time(film_time, mb_recording_duration(scene->recording));
-    mb_recording_sample(scene->recording, time, instant);
+    return mb_simulation_time(film_time, mb_recording_duration(scene->recording));
 }
 
 bool mb_scene_expose(mb_scene *scene, double film_time, mb_error *error)
 {
     const mb_cast *cast = mb_recording_cast(scene->recording);
-    sample(scene, film_time, -HALF_EXPOSURE, &scene->opening);
-    sample(scene, film_time, 0, &scene->middle);
-    sample(scene, film_time, HALF_EXPOSURE, &scene->closing);
+    const double times[] = {moment(scene, film_time, -HALF_EXPOSURE), moment(scene, film_time, 0),
+                            moment(scene, film_time, HALF_EXPOSURE)};
+    mb_recording_sample_parts(scene->recording, times[0], &scene->opening);
+    mb_recording_sample_parts(scene->recording, times[1], &scene->middle);
+    mb_recording_sample_parts(scene->recording, times[2], &scene->closing);
     scene->primitives.count = 0;
     scene->lamps.count = MB_SOFTBOX_COUNT;
-    return (add_parts(scene, cast) && add_marbles(scene, cast)) || mb_out_of_memory(error);
+    return (add_parts(scene, cast) && add_marbles(scene, cast, times)) || mb_out_of_memory(error);
 }

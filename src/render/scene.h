@@ -6,6 +6,7 @@
 
 typedef struct {
     const mb_recording *recording;
+    int workers;
     // The parts, then the marbles. Each keeps its index from one exposure to the next.
     mb_primitives primitives;
     MB_ARRAY(Lamp) lamps; // the softboxes, then the LEDs
@@ -13,7 +14,7 @@ typedef struct {
     mb_bounds machine;
 } mb_scene;
 
-bool mb_scene_create(mb_scene *scene, const mb_recording *recording, mb_error *error);
+bool mb_scene_create(mb_scene *scene, const mb_recording *recording, int workers, mb_error *error);
 void mb_scene_destroy(mb_scene *scene);
 // Samples the recording over a 180 degree shutter around a film time.
 bool mb_scene_expose(mb_scene *scene, double film_time, mb_error *error);

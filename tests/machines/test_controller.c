@@ -55,7 +55,7 @@ static void a_marble_goes_to_the_fullest_rested_lane_that_wants_it(void **state)
     assert_int_equal(read_marble(&b, 1, GREEN), MB_REJECT);
     assert_int_equal(read_marble(&b, 1, BLUE), 1);
     assert_int_equal(read_marble(&b, 1, RED), 1);
-    assert_int_equal(read_marble(&b, 0.2, RED), 0);
+    assert_int_equal(read_marble(&b, 0.22, RED), 0);
     assert_int_equal(read_marble(&b, 1, RED), 1);
     assert_int_equal(mb_wanted_color(&b.controller, 1), -1);
 }
@@ -97,6 +97,21 @@ static void an_overshoot_rejects_those_behind_and_offers_their_rows_again(void *
     assert_false(is_open(&b, 1));
 }
 
+static void two_marbles_too_close_for_a_gate_both_go_round_and_are_both_counted(void **state)
+{
+    (void)state;
+    bench b = {.controller = mb_make_controller(LANES, 3, columns)};
+    assert_int_equal(read_marble(&b, 1, BLUE), 1);
+    assert_int_equal(read_marble(&b, 0.15, RED), MB_REJECT);
+    assert_int_equal(mb_wanted_color(&b.controller, 1), BLUE);
+    for (int i = 0; i < 2 * (LANES + 1); i++) {
+        tick(&b, 0.02, MB_BEAM_RAIL(i / 2), -1);
+        tick(&b, 0.01, -1, -1);
+    }
+    assert_int_equal(b.controller.rejects, 2);
+    assert_int_equal(b.controller.on_rail, 0);
+}
+
 static void the_feeder_waits_for_both_sensors_and_backs_off_a_jam(void **state)
 {
     (void)state;
@@ -121,6 +136,7 @@ int main(void)
         cmocka_unit_test(a_marble_goes_to_the_fullest_rested_lane_that_wants_it),
         cmocka_unit_test(a_gate_is_open_only_from_when_its_marble_is_next_until_it_is_down),
         cmocka_unit_test(an_overshoot_rejects_those_behind_and_offers_their_rows_again),
+        cmocka_unit_test(two_marbles_too_close_for_a_gate_both_go_round_and_are_both_counted),
         cmocka_unit_test(the_feeder_waits_for_both_sensors_and_backs_off_a_jam),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -92,7 +92,7 @@ static void only_what_changed_is_redrawn(void **state)
     mb_error error;
     Frame frame = {.width = 400, .height = 480, .tiles_across = mb_tiles_over(400)};
     mb_aim_frame(&frame, (mb_shot){.height = 1.1f});
-    assert_ok(mb_scene_create(&scene, recording, &error), error);
+    assert_ok(mb_scene_create(&scene, recording, 1, &error), error);
     assert_true(mb_redraw_create(&redraw, &frame));
     const struct {
         double time, least, most; // shares of the tiles

@@ -2,8 +2,8 @@
 
 #include <stddef.h>
 
-// A marble that rattles in a beam is one arrival. Two marbles are never this close, in seconds.
-#define DEAD_TIME 0.1
+// A marble that rattles in a beam is one arrival. Even two that touch take longer, in seconds.
+#define DEAD_TIME 0.02
 // A marble rolls up at half of this, in m/s, which carries it over the riser's top bend.
 #define BELT_SPEED 5.6f
 

@@ -61,6 +61,7 @@ typedef struct {
     mb_lane_control lanes[MB_MAX_GROUP_LANES];
     mb_rail_marble rail[MB_MAX_ON_RAIL]; // the foremost first
     int on_rail;
+    double last_read; // when
     int placed, rejects, overshoots;
 } mb_controller;
 

@@ -11,8 +11,8 @@
 #define UPPER_SPEED 2.0f // m/s
 #define LOWER_SPEED 4.0f
 #define MAX_ON_RAMP 3
-#define QUEUED_TIME 0.04 // longer in a beam of the curtain than a marble that falls past
-#define LANDING_PLACES 3
+#define QUEUED_TIME 0.04   // longer in a beam of the curtain than a marble that falls past
+#define FLICKER_TIME 0.005 // longer than a marble is between two beams of the curtain
 
 // A marble that lands on the queue just as the first is let go would knock that one out early and
 // fast, into the marble ahead on the rail. The upper finger must not meet a falling marble either.
@@ -22,8 +22,10 @@ static bool marble_is_landing(const mb_controller *controller, int first_place, 
     int top = first_place;
     while (top < MB_CURTAIN_BEAMS && mb_beam_has_been(&curtain[top], true, QUEUED_TIME, now))
         top++;
-    for (int place = top; place < top + LANDING_PLACES && place < MB_CURTAIN_BEAMS; place++)
-        if (curtain[place].broken)
+    // As far as a marble falls while the first gets clear; onto a short queue it falls faster.
+    int landing_places = 5 - top / 3;
+    for (int place = top; place < top + landing_places && place < MB_CURTAIN_BEAMS; place++)
+        if (!mb_beam_has_been(&curtain[place], false, FLICKER_TIME, now))
             return true;
     return false;
 }

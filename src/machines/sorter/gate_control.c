@@ -7,7 +7,8 @@
 // The time that a marble takes to fall three diameters, in seconds. A lane rests that long, so that
 // two marbles never meet in its mouth.
 #define LANE_REST 0.247
-#define GATE_SPEED 3.5f // m/s
+#define MIN_SPACING 0.21 // s
+#define GATE_SPEED 3.5f  // m/s
 
 // The fullest, because lanes at different heights want different colours, so fewer marbles go
 // round.
@@ -21,16 +22,6 @@ static int choose_lane(const mb_controller *controller, int color, double now)
             best = lane;
     }
     return best;
-}
-
-static void read_marble(mb_controller *controller, int color, double now)
-{
-    int lane = choose_lane(controller, color, now);
-    controller->rail[controller->on_rail++] = (mb_rail_marble){.lane = lane};
-    if (lane != MB_REJECT) {
-        controller->lanes[lane].assigned++;
-        controller->lanes[lane].last_assigned = now;
-    }
 }
 
 // The foremost marble that will come to this rail beam next, or -1.
@@ -48,9 +39,9 @@ static void forget(mb_controller *controller, int index)
     memmove(marble, marble + 1, (size_t)(--controller->on_rail - index) * sizeof *marble);
 }
 
-// The marbles behind it for the same lane would land a row too low, so all of them go round, and
-// their rows are offered again.
-static void recover_from_overshoot(mb_controller *controller, int index)
+// Makes the marble a reject. Those behind it for the same lane would land a row too low, so they go
+// round too, and all their rows are offered again.
+static void withdraw_lane(mb_controller *controller, int index)
 {
     int lane = controller->rail[index].lane;
     for (int i = index; i < controller->on_rail; i++) {
@@ -60,7 +51,24 @@ static void recover_from_overshoot(mb_controller *controller, int index)
             controller->lanes[lane].assigned--;
         }
     }
-    controller->overshoots++;
+}
+
+static void read_marble(mb_controller *controller, int color, double now)
+{
+    // No gate can part two marbles this close, so both go round.
+    bool too_close = now - controller->last_read < MIN_SPACING;
+    const mb_rail_marble *ahead =
+        controller->on_rail ? &controller->rail[controller->on_rail - 1] : NULL;
+    if (too_close && ahead && ahead->lane != MB_REJECT && !ahead->has_gate)
+        withdraw_lane(controller, controller->on_rail - 1);
+    controller->last_read = now;
+
+    int lane = too_close ? MB_REJECT : choose_lane(controller, color, now);
+    controller->rail[controller->on_rail++] = (mb_rail_marble){.lane = lane};
+    if (lane != MB_REJECT) {
+        controller->lanes[lane].assigned++;
+        controller->lanes[lane].last_assigned = now;
+    }
 }
 
 static void follow_marbles(mb_controller *controller)
@@ -72,8 +80,10 @@ static void follow_marbles(mb_controller *controller)
             continue;
         mb_rail_marble *marble = &controller->rail[index];
         marble->next_beam++;
-        if (marble->lane != MB_REJECT && marble->lane < lane)
-            recover_from_overshoot(controller, index);
+        if (marble->lane != MB_REJECT && marble->lane < lane) {
+            withdraw_lane(controller, index);
+            controller->overshoots++;
+        }
         if (lane == controller->lane_count) {
             forget(controller, index);
             controller->rejects++;

@@ -4,7 +4,7 @@
 #include "scratch.h"
 
 // A change to the solver or to the sorter changes this; nothing else may.
-#define STATE_HASH 0xa914ccb165e2bcedU
+#define STATE_HASH 0x6e2dc718d871eb1cU
 
 static char *digest_of_bake(const char *folder, int workers, mb_isa isa)
 {

@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "machines/cascade/cascade.h"
 
-// One place in this many is left empty in the hopper. A whole honeycomb sinks as one rigid block,
+// About one place in this many is left empty in the hopper. A whole honeycomb sinks as one block,
 // and crushes the marbles on the hinges.
 #define PLACES_A_GAP 8
 #define FIELD_BAYS 3.5f // from the hinges down to the mouth
@@ -50,7 +50,8 @@ mb_vec3 mb_bay_point(const mb_cascade_layout *layout, float across, float down)
 mb_vec3 mb_hopper_point(const mb_cascade_layout *layout, int marble)
 {
     const float radius = MB_CASCADE_RADIUS + MB_CASCADE_JITTER;
-    int columns = layout->lanes - 1, filled = columns - columns / PLACES_A_GAP;
+    // A narrow hopper's places are further apart, and it would cave in with as many gaps.
+    int columns = layout->lanes - 1, filled = columns - (layout->lanes / PLACES_A_GAP - 1);
     int layer = marble / filled, shift = (int)(mb_mix((uint64_t)layer) % (uint64_t)columns);
     int column = (marble % filled * columns / filled + shift) % columns;
     float reach = layout->half_width - radius, lean = MB_CASCADE_HALF_DEPTH - radius;

@@ -104,7 +104,7 @@ MB_INLINE wide3 along_surface(wide3 v, wide3 normal)
 }
 
 MB_INLINE void prepare(batch *c, part_side *part, void *const contacts[MB_WIDTH],
-                       void *const stored[MB_WIDTH])
+                       void *const stored[MB_WIDTH], void *const parts[MB_WIDTH])
 {
     wide4 plane = gather(contacts, HALF_ROWS(mb_contact, plane));
     c->normal = plane.xyz;
@@ -115,15 +115,15 @@ MB_INLINE void prepare(batch *c, part_side *part, void *const contacts[MB_WIDTH]
     c->peak = 0;
 
     if (part)
-        part->motion = load_motion(contacts, HALF_ROWS(mb_contact, part_motion));
+        part->motion = load_motion(parts, HALF_ROWS(mb_part_contact, motion));
     wide3 velocity =
         sub3(gather(c->a, HALF_ROWS(mb_body, previous)).xyz,
              part ? part->motion.velocity : gather(c->b, HALF_ROWS(mb_body, previous)).xyz);
     c->approach = -dot3(velocity, c->normal);
     if (!part)
         return;
-    wide4 bore = gather(contacts, HALF_ROWS(mb_contact, bore));
-    part->grip = make_grip(gather(contacts, HALF_ROWS(mb_contact, surface)));
+    wide4 bore = gather(parts, HALF_ROWS(mb_part_contact, bore));
+    part->grip = make_grip(gather(parts, HALF_ROWS(mb_part_contact, surface)));
     part->any_in_bore = wide_any(bore.w > 0);
     part->bore_axis = bore.xyz;
     part->bore_play = bore.w;

@@ -1,4 +1,5 @@
 // Turns a shard's links into this step's contacts, each a plane with a gap.
+// Compiled for each instruction set.
 #include <string.h>
 
 #include "physics/colors.h"
@@ -40,8 +41,9 @@ plane_ahead(const obstacle *other, mb_vec3 center, float radius, mb_nearest plan
     mb_vec3 path = other->closing_velocity * MB_STEP_SECONDS;
     for (int i = 0; i < ADVANCEMENTS && !plane.in_bore; i++) {
         float approach = -mb_dot(path, plane.normal);
-        // As one branch, this is predictable.
-        if ((plane.distance <= 0) | (approach <= mb_max(plane.distance, NOTABLE_APPROACH * radius)))
+        // Go on only if the gap is open and will shut. As one comparison, this is predictable.
+        float overrun = approach - mb_max(plane.distance, NOTABLE_APPROACH * radius);
+        if (mb_min(plane.distance, overrun) <= 0)
             break;
         mb_vec3 advance = path * (plane.distance / approach);
         mb_nearest ahead = gap_to(other, center + advance, radius);
@@ -107,10 +109,12 @@ static inline bool touch_part(mb_world *world, mb_shard *shard, mb_link *link, m
     float allowance = arriving ? mb_min(SEAM_ALLOWANCE * world->radius, 0.01f * own.last) : 0;
     plane.distance += allowance;
     contact->plane = plane_row(plane_ahead(&other, center, world->radius - allowance, plane));
-    contact->surface = mb_surface_row(world->surfaces[collider->part.material]);
-    contact->bore.xyz = plane.bore_axis;
-    contact->bore.w = plane.in_bore ? collider->part.radius - world->radius : 0;
-    contact->part_motion =
+    contact->part_contact = shard->inner.part_contacts.count++;
+    mb_part_contact *rest = &shard->inner.part_contacts.items[contact->part_contact];
+    rest->surface = mb_surface_row(world->surfaces[collider->part.material]);
+    rest->bore.xyz = plane.bore_axis;
+    rest->bore.w = plane.in_bore ? collider->part.radius - world->radius : 0;
+    rest->motion =
         mb_motion_row(velocity + collider->belt_velocity, collider->spin * world->radius);
     return true;
 }
@@ -149,7 +153,7 @@ static inline void find_close_marbles(mb_world *world, mb_shard *shard, int marb
         mb_vec3 apart = center - positions[link->other];
         float range = own_range + travel[link->other].sweep;
         bool close = mb_dot(apart, apart) < range * range;
-        *next = (mb_close_link){link, marble};
+        *next = (mb_close_link){&link->impulses, marble, link->other};
         next += close;
         if (__builtin_expect(mb_was_touching(link->impulses) & !close, false))
             link->impulses = 0;
@@ -157,33 +161,44 @@ static inline void find_close_marbles(mb_world *world, mb_shard *shard, int marb
     shard->close.count = (int)(next - shard->close.items);
 }
 
-static bool touch_marbles(mb_world *world, mb_shard *shard)
+// Kept apart from sort_out_contacts, whose branches would each wait for a square root here.
+static void touch_marbles(const mb_world *world, mb_shard *shard, mb_contact *contacts)
 {
-    mb_contact_set *set = &shard->inner;
-    if (!mb_reserve(&set->contacts, set->contacts.count + shard->close.count))
-        return false;
+    const mb_vec3 *positions = world->positions;
+    const mb_body *bodies = world->bodies;
+    const mb_close_link *close = shard->close.items;
     float radius = world->radius, deepest = shard->deepest;
-    for (int i = 0; i < shard->close.count; i++) {
-        mb_link *link = shard->close.items[i].link;
-        int a = shard->close.items[i].marble, b = link->other;
-        obstacle other = {NULL, world->positions[b],
-                          mb_body_velocity(&world->bodies[a]) -
-                              mb_body_velocity(&world->bodies[b])};
-        mb_nearest plane = gap_to(&other, world->positions[a], radius);
+    for (int i = 0, count = shard->close.count; i < count; i++) {
+        int a = close[i].marble, b = close[i].other;
+        obstacle other = {NULL, positions[b],
+                          mb_body_velocity(&bodies[a]) - mb_body_velocity(&bodies[b])};
+        mb_nearest plane = gap_to(&other, positions[a], radius);
         deepest = mb_max(deepest, -plane.distance);
-        mb_contact *contact = &set->contacts.items[set->contacts.count];
-        contact->plane = plane_row(plane_ahead(&other, world->positions[a], radius, plane));
-        contact->marble = a;
-        contact->other = b;
-        contact->impulses = &link->impulses;
-        if (world->owners[a] == world->owners[b]) {
-            contact->color = mb_take_color(&world->neighborhoods[a], &world->neighborhoods[b]);
-            set->contacts.count++;
-        } else if (!mb_push(&shard->crossing, *contact)) {
+        contacts[i] =
+            (mb_contact){.plane = plane_row(plane_ahead(&other, positions[a], radius, plane)),
+                         .impulses = close[i].impulses,
+                         .marble = a,
+                         .other = b};
+    }
+    shard->deepest = deepest;
+}
+
+// Colours the contacts within the shard and adds them to its set; the rest are for the seams.
+static bool sort_out_contacts(mb_world *world, mb_shard *shard, mb_contact *contacts)
+{
+    const uint16_t *owners = world->owners;
+    mb_neighborhood *marbles = world->neighborhoods;
+    int kept = 0;
+    for (int i = 0, count = shard->close.count; i < count; i++) {
+        mb_contact contact = contacts[i];
+        if (owners[contact.marble] == owners[contact.other]) {
+            contact.color = mb_take_color(&marbles[contact.marble], &marbles[contact.other]);
+            contacts[kept++] = contact;
+        } else if (!mb_push(&shard->crossing, contact)) {
             return false;
         }
     }
-    shard->deepest = deepest;
+    shard->inner.contacts.count += kept;
     return true;
 }
 
@@ -195,16 +210,17 @@ static inline void prefetch_links(const mb_neighborhood *neighborhood)
         __builtin_prefetch((const void *)(links + offset)); // NOLINT(performance-no-int-to-ptr)
 }
 
-bool mb_collide(mb_world *world, mb_shard *shard)
+bool MB_ISA_NAME(mb_collide)(mb_world *world, mb_shard *shard)
 {
     mb_contact_set *set = &shard->inner;
-    set->contacts.count = shard->close.count = shard->crossing.count = 0;
+    set->contacts.count = set->part_contacts.count = shard->close.count = shard->crossing.count = 0;
     shard->deepest = 0;
     memset(shard->blocked, 0, (size_t)world->drive_count);
     for (int i = 0; i < set->marbles.count; i++) {
         int marble = set->marbles.items[i], before = set->contacts.count + shard->close.count;
         mb_neighborhood *own = &world->neighborhoods[marble];
         if (!mb_reserve(&set->contacts, set->contacts.count + own->links.count) ||
+            !mb_reserve(&set->part_contacts, set->part_contacts.count + own->links.count) ||
             !mb_reserve(&shard->close, shard->close.count + own->links.count + 1))
             return false;
         if (i + PREFETCH_MARBLES < set->marbles.count)
@@ -213,5 +229,8 @@ bool mb_collide(mb_world *world, mb_shard *shard)
         find_close_marbles(world, shard, marble, touch_parts(world, shard, marble));
         own->work = set->contacts.count + shard->close.count - before;
     }
-    return touch_marbles(world, shard);
+    if (!mb_reserve(&set->contacts, set->contacts.count + shard->close.count + 1))
+        return false;
+    touch_marbles(world, shard, &set->contacts.items[set->contacts.count]);
+    return sort_out_contacts(world, shard, &set->contacts.items[set->contacts.count]);
 }

@@ -4,7 +4,7 @@
 #include "physics/state.h"
 
 // Shares of a marble's radius.
-#define MIN_SKIN 0.05f
+#define MIN_SKIN 0.04f // thin, so that marbles resting either side of a fin are not one island
 #define MAX_SKIN 0.4f
 
 // A skin lasts this many steps at the marble's present speed.
@@ -43,7 +43,7 @@ static bool part_is_in_reach(const mb_collider *collider, const mb_anchor *ancho
            mb_collider_nearest(collider, anchor->point).distance < anchor->reach;
 }
 
-static void drop_links_out_of_reach(mb_world *world, int marble)
+void mb_drop_links_out_of_reach(mb_world *world, int marble)
 {
     const mb_anchor *anchors = world->grid.anchors, *anchor = &anchors[marble];
     mb_neighborhood *neighborhood = &world->neighborhoods[marble];
@@ -131,7 +131,7 @@ bool mb_link_strays(mb_world *world, mb_shard *shard)
     for (int i = 0; i < shard->strays.count && !from.out_of_memory; i++) {
         from.marble = shard->strays.items[i];
         const mb_anchor *anchor = &world->grid.anchors[from.marble];
-        drop_links_out_of_reach(world, from.marble);
+        mb_drop_links_out_of_reach(world, from.marble);
         from.out_of_memory = !link_parts(world, from.marble);
         mb_marble_grid_visit(&world->grid, anchor->point, anchor->reach, link_marble, &from);
     }

@@ -103,6 +103,9 @@ bool mb_deal_shards(mb_world *world)
 bool mb_update_shards(mb_world *world)
 {
     bool due = world->steps % REBALANCE_STEPS == 0 && world->shard_count > 1;
+    // A marble that has only passed by would go on joining islands.
+    for (int marble = 0; due && !world->in_slabs && marble < world->marble_count; marble++)
+        mb_drop_links_out_of_reach(world, marble);
     for (int i = 0; i < world->shard_count; i++) {
         due |= world->shards[i].met_another && !world->in_slabs;
         world->shards[i].met_another = false;

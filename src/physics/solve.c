@@ -6,6 +6,10 @@
 
 mb_solve_function MB_ISA_NAME(mb_solve);
 
+enum {
+    LOOKAHEAD = 2 * MB_WIDTH // slots
+};
+
 static inline batch *batches_of(const mb_contact_set *set)
 {
     return __builtin_align_up((void *)set->batch_memory.items, _Alignof(batch));
@@ -53,33 +57,47 @@ static bool deal(mb_contact_set *set)
     }
     int batches = slots / MB_WIDTH, part_batches = batches - next[colors] / MB_WIDTH;
     size_t size = (size_t)batches * sizeof(batch) + (size_t)part_batches * sizeof(part_side);
+    int padded = slots + 2 * LOOKAHEAD + MB_WIDTH;
     // The spare row leaves room to align the batches.
-    if (!mb_reserve(&set->slots, slots + 1) ||
+    if (!mb_reserve(&set->slots, padded) ||
         !mb_reserve(&set->batch_memory, (int)(size / sizeof(mb_row)) + 1))
         return false;
     set->marble_batches = batches - part_batches;
     set->part_batches = part_batches;
     set->padding.impulses = &set->padding_impulses;
-    for (int i = 0; i < slots; i++)
+    for (int i = 0; i < padded; i++)
         set->slots.items[i] = &set->padding;
     for (int i = 0; i < count; i++)
         set->slots.items[next[sort_key(&contacts[i], colors)]++] = &contacts[i];
     return true;
 }
 
+// The contacts of a batch are far apart in memory, and so are the links that hold their impulses.
+MB_INLINE void prefetch_ahead(void *const *contacts)
+{
+    for (int i = 0; i < MB_WIDTH; i++) {
+        __builtin_prefetch(contacts[2 * LOOKAHEAD + i]);
+        __builtin_prefetch(((const mb_contact *)contacts[LOOKAHEAD + i])->impulses);
+    }
+}
+
 MB_INLINE void start(batch *c, part_side *part, void *const contacts[MB_WIDTH], mb_contact_set *set,
                      mb_body *bodies)
 {
-    void *stored[MB_WIDTH];
+    prefetch_ahead(contacts);
+    void *stored[MB_WIDTH], *parts[MB_WIDTH];
     for (int i = 0; i < MB_WIDTH; i++) {
         const mb_contact *contact = contacts[i];
         bool unused = contact == &set->padding;
         stored[i] = contact->impulses;
         c->a[i] = unused ? &set->padding_body : &bodies[contact->marble];
-        if (!part)
+        if (part)
+            parts[i] =
+                unused ? &set->padding_part : &set->part_contacts.items[contact->part_contact];
+        else
             c->b[i] = unused ? &set->padding_body : &bodies[contact->other];
     }
-    prepare(c, part, contacts, stored);
+    prepare(c, part, contacts, stored, parts);
     warm_start(c, part);
 }
 
@@ -87,6 +105,7 @@ MB_INLINE void finish(const batch *c, const part_side *part, const grip *g,
                       void *const contacts[MB_WIDTH])
 {
     wide hit_speeds = rebound(c, part, g);
+    prefetch_ahead(contacts);
     void *stored[MB_WIDTH];
     for (int i = 0; i < MB_WIDTH; i++) {
         mb_contact *contact = contacts[i];

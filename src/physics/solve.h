@@ -34,19 +34,25 @@ static inline mb_vec3 mb_body_velocity(const mb_body *body)
     return body->previous.s012;
 }
 
+// Kept small, because a large world's step is bound by memory.
 typedef struct {
     mb_half_row plane; // the normal, toward `marble`, and the gap
-    // These three are only for a part.
-    mb_half_row surface; // see mb_surface_row
-    mb_row part_motion;  // at the point of contact
-    // Inside a tube or elbow: its axis, and how far a marble can stray from that. Otherwise zero.
-    mb_half_row bore;
     mb_impulses *impulses;
     int marble;
-    int other;       // a marble, or negative for a part
-    int color;       // contacts with marbles and with parts are coloured apart
-    float hit_speed; // out: 0 unless this step began a collision
+    int other;        // a marble, or negative for a part
+    int part_contact; // for a part: the rest of the contact
+    union {
+        int color;       // in: contacts with marbles and with parts are coloured apart
+        float hit_speed; // out: 0 unless this step began a collision
+    };
 } mb_contact;
+
+typedef struct {
+    mb_half_row surface; // see mb_surface_row
+    mb_row motion;       // of the part, at the point of contact
+    // Inside a tube or elbow: its axis, and how far a marble can stray from that. Otherwise zero.
+    mb_half_row bore;
+} mb_part_contact;
 
 #define mb_surface_row(s) \
     ((mb_half_row){(s).friction, (s).rolling_resistance, (s).restitution, (s).hertz})
@@ -55,6 +61,7 @@ typedef struct {
 typedef struct {
     _Alignas(64) MB_ARRAY(int) marbles;
     MB_ARRAY(mb_contact) contacts;
+    MB_ARRAY(mb_part_contact) part_contacts;
 
     // The solver's own, kept between steps.
     MB_ARRAY(int) color_starts;
@@ -62,6 +69,7 @@ typedef struct {
     MB_ARRAY(mb_row) batch_memory;
     int marble_batches, part_batches;
     mb_contact padding; // fills the unused places of a batch
+    mb_part_contact padding_part;
     mb_impulses padding_impulses;
     mb_body padding_body;
 } mb_contact_set;

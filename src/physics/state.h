@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/isa.h"
 #include "physics/collider.h"
 #include "physics/marble_grid.h"
 #include "physics/pacer.h"
@@ -49,8 +50,8 @@ typedef struct {
 } mb_pair;
 
 typedef struct {
-    mb_link *link;
-    int marble;
+    mb_impulses *impulses;
+    int marble, other;
 } mb_close_link;
 
 typedef MB_ARRAY(mb_sourced_hit) mb_hit_list;
@@ -72,6 +73,8 @@ typedef struct {
     bool met_another;   // it found a link to another shard
     bool out_of_memory;
 } mb_shard;
+
+typedef bool mb_stage(mb_world *world, mb_shard *shard);
 
 typedef struct {
     mb_drive drive;
@@ -106,6 +109,7 @@ struct mb_world {
     mb_shard *shards;
     bool in_slabs; // shards are slabs of space, with seams; otherwise they are whole islands
     mb_pacer pacer;
+    mb_stage *collide;
     mb_solve_function *solve;
     mb_hit_list sourced_hits;
     MB_ARRAY(mb_hit) hits;
@@ -132,9 +136,10 @@ void mb_anchor_strays(mb_world *world);
 bool mb_link_strays(mb_world *world, mb_shard *shard);
 bool mb_deliver_links(mb_world *world);
 bool mb_update_shards(mb_world *world);
-bool mb_collide(mb_world *world, mb_shard *shard);
+mb_stage MB_ISA_VARIANTS(mb_collide);
 bool mb_gather_seam(mb_world *world, mb_shard *shard);
 void mb_finish_drives(mb_world *world);
 
+void mb_drop_links_out_of_reach(mb_world *world, int marble);
 // Deals every marble to a shard.
 bool mb_deal_shards(mb_world *world);

@@ -52,7 +52,7 @@ static bool solve(mb_world *world, mb_shard *shard, mb_contact_set *set, int pas
 // The functions below run on every worker at once, and their loops share out the shards. A worker
 // gets the same shards each time, so it need not wait between two stages of its own.
 
-static void for_each_shard(mb_world *world, bool (*stage)(mb_world *, mb_shard *))
+static void for_each_shard(mb_world *world, mb_stage *stage)
 {
 #pragma omp for schedule(static)
     for (int i = 0; i < world->shard_count; i++)
@@ -64,7 +64,7 @@ static void solve_shards(mb_world *world, int pass)
 #pragma omp for schedule(static) nowait
     for (int i = 0; i < world->shard_count; i++) {
         mb_shard *shard = &world->shards[i];
-        shard->out_of_memory |= (pass == MB_PASS_START && !mb_collide(world, shard)) ||
+        shard->out_of_memory |= (pass == MB_PASS_START && !world->collide(world, shard)) ||
                                 !solve(world, shard, &shard->inner, pass);
         if (pass == MB_PASS_FINISH)
             move_marbles(world, shard);

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/isa.h"
 #include "base/random.h"
 #include "physics/state.h"
 
@@ -112,6 +111,7 @@ mb_world *mb_world_create(const mb_world_options *options, mb_error *error)
         world->drive_count = options->drive_count;
         mb_plan_shards(world, options->workers > 0 ? options->workers : omp_get_max_threads());
         world->radius = options->marble_radius;
+        world->collide = MB_ISA_PICK(mb_collide, mb_best_isa());
         world->solve = MB_ISA_PICK(mb_solve, mb_best_isa());
         memcpy(world->surfaces, options->surfaces, sizeof world->surfaces);
         if (create_marbles(world, options) && create_parts(world, options) && create_shards(world))
@@ -126,6 +126,7 @@ static void destroy_set(mb_contact_set *set)
 {
     free(set->marbles.items);
     free(set->contacts.items);
+    free(set->part_contacts.items);
     free(set->color_starts.items);
     free(set->slots.items);
     free(set->batch_memory.items);

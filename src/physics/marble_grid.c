@@ -19,13 +19,18 @@ static int bucket_of(const mb_marble_grid *grid, int x, int y, int z)
                  grid->bucket_mask);
 }
 
-static void file(mb_marble_grid *grid, int marble, mb_vec3 point, float reach)
+static int bucket_at(const mb_marble_grid *grid, mb_vec3 point)
 {
     cell at = cell_at(grid, point);
-    int bucket = bucket_of(grid, at.x, at.y, at.z);
-    grid->anchors[marble] = (mb_anchor){point, reach, bucket, grid->buckets[bucket]};
-    grid->buckets[bucket] = marble;
-    grid->max_reach = mb_max(grid->max_reach, reach);
+    return bucket_of(grid, at.x, at.y, at.z);
+}
+
+static void file(mb_marble_grid *grid, int marble)
+{
+    mb_anchor *anchor = &grid->anchors[marble];
+    anchor->bucket = bucket_at(grid, anchor->point);
+    anchor->next = grid->buckets[anchor->bucket];
+    grid->buckets[anchor->bucket] = marble;
 }
 
 bool mb_marble_grid_create(mb_marble_grid *grid, const mb_vec3 *positions, int count, float radius)
@@ -37,13 +42,16 @@ bool mb_marble_grid_create(mb_marble_grid *grid, const mb_vec3 *positions, int c
         .anchors = calloc((size_t)count, sizeof(mb_anchor)),
         .buckets = malloc(buckets * sizeof(int)),
         .bucket_mask = (unsigned)buckets - 1,
+        .max_reach = radius,
         .cells_per_metre = 1 / (4 * radius),
     };
     if (!grid->anchors || !grid->buckets)
         return false;
     memset(grid->buckets, -1, buckets * sizeof(int));
-    for (int marble = 0; marble < count; marble++)
-        file(grid, marble, positions[marble], radius);
+    for (int marble = 0; marble < count; marble++) {
+        grid->anchors[marble] = (mb_anchor){.point = positions[marble], .reach = radius};
+        file(grid, marble);
+    }
     return true;
 }
 
@@ -53,13 +61,21 @@ void mb_marble_grid_destroy(mb_marble_grid *grid)
     free(grid->buckets);
 }
 
-void mb_marble_grid_move(mb_marble_grid *grid, int marble, mb_vec3 point, float reach)
+bool mb_marble_grid_move(mb_marble_grid *grid, int marble, mb_vec3 point, float reach)
+{
+    mb_anchor *anchor = &grid->anchors[marble];
+    anchor->point = point;
+    anchor->reach = reach;
+    return bucket_at(grid, point) != anchor->bucket;
+}
+
+void mb_marble_grid_refile(mb_marble_grid *grid, int marble)
 {
     int *entry = &grid->buckets[grid->anchors[marble].bucket];
     while (*entry != marble)
         entry = &grid->anchors[*entry].next;
     *entry = grid->anchors[marble].next;
-    file(grid, marble, point, reach);
+    file(grid, marble);
 }
 
 void mb_marble_grid_visit(const mb_marble_grid *grid, mb_vec3 point, float range,

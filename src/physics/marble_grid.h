@@ -23,7 +23,10 @@ typedef struct {
 
 bool mb_marble_grid_create(mb_marble_grid *grid, const mb_vec3 *positions, int count, float radius);
 void mb_marble_grid_destroy(mb_marble_grid *grid);
-void mb_marble_grid_move(mb_marble_grid *grid, int marble, mb_vec3 point, float reach);
+// Workers may move different marbles at once. True if the marble has left its cell, and must be
+// refiled, by one worker alone, before the next search.
+bool mb_marble_grid_move(mb_marble_grid *grid, int marble, mb_vec3 point, float reach);
+void mb_marble_grid_refile(mb_marble_grid *grid, int marble);
 
 typedef void mb_marble_visitor(void *context, int marble);
 // Visits, at least once, each marble whose reach comes within `range` of the point.

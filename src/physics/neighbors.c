@@ -92,42 +92,45 @@ static float wanted_reach(const mb_world *world, int marble)
            mb_min(MIN_SKIN * radius + SKIN_STEPS * travel->last, MAX_SKIN * radius);
 }
 
-bool mb_find_strays(mb_world *world, mb_shard *shard)
+bool mb_anchor_strays(mb_world *world, mb_shard *shard)
 {
     float max_reach = 0;
-    shard->strays.count = 0;
+    shard->strays.count = shard->to_refile.count = 0;
     for (int i = 0; i < shard->inner.marbles.count; i++) {
         int marble = shard->inner.marbles.items[i];
         const mb_anchor *anchor = &world->grid.anchors[marble];
         mb_vec3 drift = world->positions[marble] - anchor->point;
         float room = anchor->reach - world->radius - world->travel[marble].sweep;
         bool due = (world->steps + marble) % REFRESH_STEPS == 0;
-        if (!due && room >= 0 && mb_dot(drift, drift) <= room * room)
-            max_reach = mb_max(max_reach, anchor->reach);
-        else if (!mb_push(&shard->strays, marble))
-            return false;
+        if (due || room < 0 || mb_dot(drift, drift) > room * room) {
+            bool left_cell = mb_marble_grid_move(&world->grid, marble, world->positions[marble],
+                                                 wanted_reach(world, marble));
+            if (!mb_push(&shard->strays, marble) ||
+                (left_cell && !mb_push(&shard->to_refile, marble)))
+                return false;
+        }
+        max_reach = mb_max(max_reach, anchor->reach);
     }
     shard->max_reach = max_reach;
     return true;
 }
 
-void mb_anchor_strays(mb_world *world)
+void mb_refile_strays(mb_world *world)
 {
-    world->grid.max_reach = 0;
+    float max_reach = 0;
     for (const mb_shard *shard = world->shards; shard < world->shards + world->shard_count;
          shard++) {
-        world->grid.max_reach = mb_max(world->grid.max_reach, shard->max_reach);
-        for (int i = 0; i < shard->strays.count; i++) {
-            int marble = shard->strays.items[i];
-            mb_marble_grid_move(&world->grid, marble, world->positions[marble],
-                                wanted_reach(world, marble));
-        }
+        max_reach = mb_max(max_reach, shard->max_reach);
+        for (int i = 0; i < shard->to_refile.count; i++)
+            mb_marble_grid_refile(&world->grid, shard->to_refile.items[i]);
     }
+    world->grid.max_reach = max_reach;
 }
 
 bool mb_link_strays(mb_world *world, mb_shard *shard)
 {
     search from = {.world = world, .shard = shard};
+    shard->met_another = false;
     for (int i = 0; i < shard->strays.count && !from.out_of_memory; i++) {
         from.marble = shard->strays.items[i];
         const mb_anchor *anchor = &world->grid.anchors[from.marble];

@@ -1,7 +1,6 @@
 // Shares the marbles among the workers, so that the result does not depend on their number.
 // A small world is dealt in whole islands of linked marbles, which anyone solves the same way.
 // A large one is cut into slabs, by a rule that takes no notice of the workers.
-#include <float.h>
 #include <string.h>
 
 #include "physics/colors.h"
@@ -57,14 +56,22 @@ static void find_islands(const mb_world *world, int *parents)
         parents[marble] = island_of(parents, marble);
 }
 
-// Numbers each marble's bin, along whichever of x and z the marbles spread over more.
+// Numbers each marble's bin along x or z: the longer, or if they are much alike, the one that keeps
+// marbles that are neighbours in memory together.
 static void find_slab_bins(const mb_world *world, int *bins)
 {
-    mb_bounds all = {FLT_MAX, -FLT_MAX};
-    for (int marble = 0; marble < world->marble_count; marble++)
-        all = mb_bounds_union(all, (mb_bounds){world->positions[marble], world->positions[marble]});
+    const mb_vec3 *positions = world->positions;
+    mb_bounds all = {positions[0], positions[0]};
+    mb_vec3 jumps = 0;
+    for (int marble = 1; marble < world->marble_count; marble++) {
+        mb_vec3 jump = positions[marble] - positions[marble - 1];
+        all = mb_bounds_union(all, (mb_bounds){positions[marble], positions[marble]});
+        jumps += mb_max3(jump, -jump);
+    }
     mb_vec3 extent = all.high - all.low + world->radius;
-    int axis = extent.z > extent.x ? 2 : 0, last = at_most(SLAB_BINS, world->marble_count) - 1;
+    bool alike = extent.x < 2 * extent.z && extent.z < 2 * extent.x;
+    int axis = (alike ? jumps.z < jumps.x : extent.z > extent.x) ? 2 : 0;
+    int last = at_most(SLAB_BINS, world->marble_count) - 1;
     for (int marble = 0; marble < world->marble_count; marble++) {
         float share = (world->positions[marble][axis] - all.low[axis]) / extent[axis];
         bins[marble] = (int)mb_clamp(share * (float)last, 0, (float)last);
@@ -100,17 +107,30 @@ bool mb_deal_shards(mb_world *world)
     return true;
 }
 
+bool mb_shards_have_met(const mb_world *world)
+{
+    for (int i = 0; i < world->shard_count; i++)
+        if (world->shards[i].met_another)
+            return true;
+    return false;
+}
+
+bool mb_rebalance_is_due(const mb_world *world)
+{
+    // Slabs drift into each other; islands only change in weight.
+    int interval = world->in_slabs ? REBALANCE_STEPS : 4 * REBALANCE_STEPS;
+    return world->steps % interval == 0 && world->shard_count > 1;
+}
+
 bool mb_update_shards(mb_world *world)
 {
-    bool due = world->steps % REBALANCE_STEPS == 0 && world->shard_count > 1;
+    bool due = mb_rebalance_is_due(world);
+    if (world->in_slabs)
+        return !due || mb_deal_shards(world);
     // A marble that has only passed by would go on joining islands.
-    for (int marble = 0; due && !world->in_slabs && marble < world->marble_count; marble++)
+    for (int marble = 0; due && marble < world->marble_count; marble++)
         mb_drop_links_out_of_reach(world, marble);
-    for (int i = 0; i < world->shard_count; i++) {
-        due |= world->shards[i].met_another && !world->in_slabs;
-        world->shards[i].met_another = false;
-    }
-    return !due || mb_deal_shards(world);
+    return mb_deal_shards(world);
 }
 
 static int seam_of(const mb_world *world, const mb_contact *contact)

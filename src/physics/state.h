@@ -62,7 +62,8 @@ typedef struct {
     mb_contact_set inner, seam;
     MB_ARRAY(mb_close_link) close; // its links to marbles that can close in this step
     MB_ARRAY(mb_contact) crossing; // from its marbles to those of other shards
-    MB_ARRAY(int) strays;          // its marbles that need a new anchor
+    MB_ARRAY(int) strays;          // its marbles that have a new anchor
+    MB_ARRAY(int) to_refile;       // and of those, the ones in a new cell
     MB_ARRAY(mb_pair) mail;        // links that it found for marbles of other shards
     mb_hit_list hits;
     uint8_t *blocked;   // for each drive, the ways in which it would crush a marble
@@ -131,8 +132,8 @@ void mb_plan_shards(mb_world *world, int workers);
 void mb_start_drives(mb_world *world, const float *speeds);
 void mb_foresee_part_pushes(mb_world *world);
 bool mb_foresee_pushes(mb_world *world, mb_shard *shard);
-bool mb_find_strays(mb_world *world, mb_shard *shard);
-void mb_anchor_strays(mb_world *world);
+bool mb_anchor_strays(mb_world *world, mb_shard *shard);
+void mb_refile_strays(mb_world *world);
 bool mb_link_strays(mb_world *world, mb_shard *shard);
 bool mb_deliver_links(mb_world *world);
 bool mb_update_shards(mb_world *world);
@@ -141,5 +142,7 @@ bool mb_gather_seam(mb_world *world, mb_shard *shard);
 void mb_finish_drives(mb_world *world);
 
 void mb_drop_links_out_of_reach(mb_world *world, int marble);
+bool mb_shards_have_met(const mb_world *world);
+bool mb_rebalance_is_due(const mb_world *world);
 // Deals every marble to a shard.
 bool mb_deal_shards(mb_world *world);

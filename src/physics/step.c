@@ -89,12 +89,14 @@ static void solve_seams(mb_world *world, int pass)
 static void run_stages(mb_world *world)
 {
     for_each_shard(world, mb_foresee_pushes);
-    for_each_shard(world, mb_find_strays);
+    for_each_shard(world, mb_anchor_strays);
 #pragma omp single
-    mb_anchor_strays(world);
+    mb_refile_strays(world);
     for_each_shard(world, mb_link_strays);
+    if (mb_shards_have_met(world) || mb_rebalance_is_due(world)) {
 #pragma omp single
-    world->shards[0].out_of_memory |= !mb_deliver_links(world) || !mb_update_shards(world);
+        world->shards[0].out_of_memory |= !mb_deliver_links(world) || !mb_update_shards(world);
+    }
 
     solve_shards(world, MB_PASS_START);
     if (world->in_slabs)

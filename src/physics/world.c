@@ -9,6 +9,8 @@
 
 // The part grid serves marbles whose reach is within this many radii; faster ones try every part.
 #define USUAL_REACH 2.0f
+// Spare bytes that keep two workers' small arrays from sharing one.
+#define CACHE_LINE 64
 
 mb_solve_function MB_ISA_VARIANTS(mb_solve);
 
@@ -78,8 +80,9 @@ static bool create_shards(mb_world *world)
         return false;
     bool whole = true;
     for (int i = 0; i < world->shard_count; i++) {
-        world->shards[i] = (mb_shard){
-            .blocked = zeroed(world->drive_count, 1), .lost_marble = -1, .pinched_marble = -1};
+        world->shards[i] = (mb_shard){.blocked = zeroed(world->drive_count + CACHE_LINE, 1),
+                                      .lost_marble = -1,
+                                      .pinched_marble = -1};
         whole = whole && world->shards[i].blocked;
     }
     return whole && mb_deal_shards(world);
@@ -143,6 +146,7 @@ void mb_world_destroy(mb_world *world)
         free(shard->close.items);
         free(shard->crossing.items);
         free(shard->strays.items);
+        free(shard->to_refile.items);
         free(shard->mail.items);
         free(shard->hits.items);
         free(shard->blocked);

@@ -51,7 +51,7 @@ static void a_world_shared_by_islands_gives_the_same_bits(void **state)
 static void a_world_cut_into_slabs_gives_the_same_bits(void **state)
 {
     (void)state;
-    assert_always_gives(27, 200, 0xfd9a5c56e4611870U);
+    assert_always_gives(27, 200, 0x3c196c3424cc3e25U);
 }
 
 int main(void)

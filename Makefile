@@ -63,4 +63,4 @@ format:
 	@clang-format -i $(SOURCES)
 
 clean:
-	rm -rf build build-test
+	rm -rf build build-test build-validate build-peers

@@ -11,7 +11,6 @@ bool mb_record_run(mb_running_machine machine, mb_recorder *recorder, mb_progres
         bool running = machine.control(machine.run, &done);
         mb_world_view view = mb_world_look(machine.world);
         mb_instant_view instant = {view.positions, view.rotations, view.drives, machine.leds};
-        *machine.max_overlap = mb_max(*machine.max_overlap, view.overlap);
         if (!mb_recorder_add(recorder, instant, view.hits, view.hit_count, error))
             return false;
         if (!running)
@@ -25,8 +24,7 @@ bool mb_record_run(mb_running_machine machine, mb_recorder *recorder, mb_progres
     return true;
 }
 
-mb_bake_result mb_begin_result(const mb_world *world, const mb_cast *cast, int lanes, int rows,
-                               float max_overlap)
+mb_bake_result mb_begin_result(const mb_world *world, const mb_cast *cast, int lanes, int rows)
 {
     size_t count = (size_t)lanes * (size_t)rows;
     uint8_t *cells = malloc(count);
@@ -38,7 +36,7 @@ mb_bake_result mb_begin_result(const mb_world *world, const mb_cast *cast, int l
         .marbles = cast->marble_count,
         .duration = mb_world_look(world).time,
         .marble_radius = cast->marble_radius,
-        .max_overlap = max_overlap,
+        .max_overlap = mb_world_look(world).max_overlap,
         .state_hash = mb_world_hash(world),
     };
 }

@@ -13,7 +13,6 @@ typedef struct {
     mb_world *world;
     const float *speeds;
     const mb_color *leds;
-    float *max_overlap; // kept up to date
 } mb_running_machine;
 
 // Leaves the recorder to be finished.
@@ -22,5 +21,4 @@ bool mb_record_run(mb_running_machine machine, mb_recorder *recorder, mb_progres
 
 // All that a result takes from the world, with a picture of empty cells, or of NULL if memory ran
 // out.
-mb_bake_result mb_begin_result(const mb_world *world, const mb_cast *cast, int lanes, int rows,
-                               float max_overlap);
+mb_bake_result mb_begin_result(const mb_world *world, const mb_cast *cast, int lanes, int rows);

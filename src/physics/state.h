@@ -114,7 +114,7 @@ struct mb_world {
     mb_solve_function *solve;
     mb_hit_list sourced_hits;
     MB_ARRAY(mb_hit) hits;
-    float overlap;
+    float overlap, max_overlap;
 };
 
 static inline mb_travel mb_travel_after(const mb_world *world, const mb_body *body, float moved)

@@ -152,6 +152,7 @@ static bool gather_results(mb_world *world, mb_error *error)
         }
         world->overlap = mb_max(world->overlap, shard->deepest / (2 * world->radius));
     }
+    world->max_overlap = mb_max(world->max_overlap, world->overlap);
     return merge_hits(world) || mb_out_of_memory(error);
 }
 

@@ -185,7 +185,8 @@ mb_world_view mb_world_look(const mb_world *world)
                            .hits = world->hits.items,
                            .hit_count = world->hits.count,
                            .time = (double)world->steps / MB_STEP_RATE,
-                           .overlap = world->overlap};
+                           .overlap = world->overlap,
+                           .max_overlap = world->max_overlap};
 }
 
 mb_vec3 mb_world_velocity(const mb_world *world, int marble)

@@ -50,7 +50,8 @@ typedef struct {
     const mb_hit *hits;  // of the latest step
     int hit_count;
     double time;
-    float overlap; // the deepest as the latest step began, as a share of a diameter
+    float overlap;     // the deepest as the latest step began, as a share of a diameter
+    float max_overlap; // the same, over every step so far
 } mb_world_view;
 
 typedef struct mb_world mb_world;

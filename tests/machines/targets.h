@@ -36,5 +36,5 @@ static inline bool is_running(const mb_sorter_run *run)
 static inline void advance(mb_sorter_run *run)
 {
     mb_error error;
-    assert_true(mb_sorter_advance(run, &error));
+    assert_true(mb_world_step(run->world, run->speeds, &error));
 }

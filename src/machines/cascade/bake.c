@@ -30,7 +30,7 @@ bool mb_cascade_bake(const mb_bake_options *options, const char *folder, mb_prog
     mb_recorder *recorder = mb_cascade_run_create(&run, options, error)
                                 ? mb_recorder_create(folder, &run.cast, error)
                                 : NULL;
-    mb_running_machine machine = {&run, control, run.world, run.speeds, NULL, &run.max_overlap};
+    mb_running_machine machine = {&run, control, run.world, run.speeds, NULL};
     bool baked = recorder && mb_record_run(machine, recorder, progress, error) &&
                  paint(&run, options->target, recorder, result, error) &&
                  mb_recorder_finish(recorder, error);

@@ -91,8 +91,7 @@ bool mb_cascade_paint(const mb_cascade_run *run, const mb_mosaic *target, uint8_
                       mb_bake_result *result, mb_error *error)
 {
     mb_world_view view = mb_world_look(run->world);
-    *result =
-        mb_begin_result(run->world, &run->cast, target->lanes, target->rows, run->max_overlap);
+    *result = mb_begin_result(run->world, &run->cast, target->lanes, target->rows);
     result->stall = run->finished ? NULL : describe_stall(run, view.positions);
     float *nearest = calloc((size_t)result->marbles, sizeof *nearest);
     bool whole = nearest && result->picture.cells && (result->stall || run->finished);

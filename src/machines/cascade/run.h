@@ -17,7 +17,6 @@ typedef struct {
     float flow;           // out of the hopper, in rows a second, smoothed
     double last_progress; // when `most_landed` last rose
     bool finished;        // every marble is at rest in the bin
-    float max_overlap;
 } mb_cascade_run;
 
 // Fills the hopper. No step has been taken.

@@ -19,7 +19,7 @@ bool mb_sorter_bake(const mb_bake_options *options, const char *folder, mb_progr
     mb_recorder *recorder = mb_sorter_run_create(&run, options, error)
                                 ? mb_recorder_create(folder, &run.cast, error)
                                 : NULL;
-    mb_running_machine machine = {&run, control, run.world, run.speeds, run.leds, &run.max_overlap};
+    mb_running_machine machine = {&run, control, run.world, run.speeds, run.leds};
     bool baked = recorder && mb_record_run(machine, recorder, progress, error) &&
                  mb_recorder_finish(recorder, error) && mb_sorter_read_result(&run, result, error);
     mb_recorder_destroy(recorder);

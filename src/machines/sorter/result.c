@@ -48,8 +48,7 @@ bool mb_sorter_read_result(const mb_sorter_run *run, mb_bake_result *result, mb_
 {
     const mb_layout *layout = &run->machine.layout;
     size_t count = (size_t)run->cast.marble_count;
-    *result =
-        mb_begin_result(run->world, &run->cast, layout->lanes, layout->rows, run->max_overlap);
+    *result = mb_begin_result(run->world, &run->cast, layout->lanes, layout->rows);
     for (int group = 0; group < layout->groups; group++)
         result->rejects += run->controllers[group].rejects;
     bool stalled = mb_sorter_has_stalled(run);

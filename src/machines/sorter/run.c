@@ -152,14 +152,6 @@ void mb_sorter_control(mb_sorter_run *run)
     }
 }
 
-bool mb_sorter_advance(mb_sorter_run *run, mb_error *error)
-{
-    if (!mb_world_step(run->world, run->speeds, error))
-        return false;
-    run->max_overlap = mb_max(run->max_overlap, mb_world_look(run->world).overlap);
-    return true;
-}
-
 bool mb_sorter_has_finished(const mb_sorter_run *run)
 {
     // The last marble may have a whole lane to fall.

@@ -19,16 +19,14 @@ typedef struct {
     int *read_at; // for each marble: its group's placed count when it was last read, or -1
     int placed;
     double last_progress; // when a marble was placed, or offered to the lanes as they now stand
-    float max_overlap;
 } mb_sorter_run;
 
 // Shuffles the marbles into their chambers. No step has been taken.
 bool mb_sorter_run_create(mb_sorter_run *run, const mb_bake_options *options, mb_error *error);
 void mb_sorter_run_destroy(mb_sorter_run *run);
 
-// A step is these two: the controllers set `speeds` and `leds`, then the world moves.
+// Before each step of the world: the controllers set `speeds` and `leds`.
 void mb_sorter_control(mb_sorter_run *run);
-bool mb_sorter_advance(mb_sorter_run *run, mb_error *error);
 
 // Every marble has gone down a lane, and has had time to come to rest.
 bool mb_sorter_has_finished(const mb_sorter_run *run);

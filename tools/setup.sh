@@ -6,6 +6,7 @@ action=$1 purpose=$2
 
 has() { command -v "$1"; }
 library() { pkg-config --exists "$1"; }
+font() { fc-list --quiet "$1"; }
 links() { echo 'int main(void) {}' | clang -x c -include stdio.h "$@" - -o /dev/null; }
 
 missing=
@@ -28,6 +29,12 @@ need libcjson-dev library libcjson
 need libzstd-dev library libzstd
 need libsndfile1-dev library sndfile
 need libebur128-dev library libebur128
+need libpango1.0-dev library pangocairo
+need libcsv-dev links -include csv.h -lcsv
+need fonts-noto-core font "Noto Sans Arabic"
+need fonts-noto-cjk font "Noto Sans CJK JP"
+need fonts-noto-color-emoji font "Noto Color Emoji"
+need lld has wasm-ld
 if [ "$purpose" = test ]; then
     need libcmocka-dev library cmocka
     need libclang-rt-dev links -fsanitize=address,undefined
@@ -35,6 +42,7 @@ if [ "$purpose" = test ]; then
     need clang-format has clang-format
     need clang-tidy has clang-tidy
     need glslc has glslc
+    need nodejs has node
     need libc6-dev-arm64-cross test -e /usr/aarch64-linux-gnu/include/stdio.h
 fi
 [ -n "$missing" ] || exit 0

@@ -1,9 +1,9 @@
 #include "render/camera.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/array.h"
-#include "base/timeline.h"
 #include "render/kernel/maths.h"
 
 // The frame's longer side over its distance: a long lens, which sees past the fins into the lanes.
@@ -15,6 +15,19 @@
 #define WALK_SHARE 0.7
 // The last move spans the end of the simulation by this many seconds each way.
 #define CLOSING_SECONDS 1.0
+// A machine that would fill less of the frame's width than this is shown without its top.
+#define LEAST_WIDTH_SHARE 0.85f
+
+enum {
+    MAX_STOPS = 13 // of the walk; later landmarks are left out
+};
+
+// What is filmed, and in what frame.
+typedef struct {
+    const mb_recording *recording;
+    mb_bounds machine, picture;
+    float aspect;
+} set;
 
 typedef struct {
     double time;      // simulated seconds
@@ -35,10 +48,10 @@ static waypoint walk_at(int stop, int stops)
                       mix(from.pitch, to.pitch, share)};
 }
 
-static int find_stops(const mb_cast *cast, mb_bounds stops[MB_CAMERA_MAX_STOPS])
+static int find_stops(const mb_cast *cast, mb_bounds stops[MAX_STOPS])
 {
     int count = 0;
-    for (int i = 0; i < cast->landmark_count && count < MB_CAMERA_MAX_STOPS; i++) {
+    for (int i = 0; i < cast->landmark_count && count < MAX_STOPS; i++) {
         const mb_landmark *landmark = &cast->landmarks[i];
         if (strcmp(landmark->name, "machine") != 0 && strcmp(landmark->name, "picture") != 0)
             stops[count++] = landmark->bounds;
@@ -54,16 +67,57 @@ static mb_shot frame_bounds(mb_bounds bounds, float aspect, float margin)
                      .height = max(max(size.y, size.x / aspect) * margin, 1e-3f)};
 }
 
-static mb_shot result_shot(const mb_recording *recording, mb_bounds machine, float aspect)
+static set make_set(const mb_recording *recording, mb_bounds machine, float aspect)
 {
     const mb_landmark *picture = mb_recording_landmark(recording, "picture");
-    mb_bounds bounds = picture ? picture->bounds : machine;
-    mb_shot shot = frame_bounds(bounds, aspect, 1.05f);
+    return (set){recording, machine, picture ? picture->bounds : machine, aspect};
+}
+
+static mb_shot whole_shot(const set *on)
+{
+    return frame_bounds(on->machine, on->aspect, 1.03f);
+}
+
+static mb_shot result_shot(const set *on)
+{
+    mb_bounds machine = on->machine, bounds = on->picture;
+    mb_shot shot = frame_bounds(bounds, on->aspect, 1.05f);
     // A tall frame shows the machine above the picture rather than the emptiness below it.
     float empty = machine.low.y - (shot.target.y - shot.height / 2);
     float spare = (shot.height / 1.05f - (bounds.high.y - bounds.low.y)) / 2;
     float to_middle = (machine.low.y + machine.high.y) / 2 - shot.target.y;
     shot.target.y += max(min(0.75f * empty, min(spare, to_middle)), 0.0f);
+    return shot;
+}
+
+// The machine from its foot up: the picture, whatever feeds it, and as much more as fits.
+static mb_shot work_shot(const set *on, mb_bounds feed)
+{
+    mb_bounds shown = on->machine;
+    float fitting = (shown.high.x - shown.low.x) / (LEAST_WIDTH_SHARE * on->aspect);
+    float needed = max(on->picture.high.y, feed.high.y);
+    shown.high.y = min(shown.high.y, max(shown.low.y + fitting, needed));
+    return frame_bounds(shown, on->aspect, 1.03f);
+}
+
+static mb_shot close_shot(const set *on, mb_bounds bounds, float zoom)
+{
+    float radius = mb_recording_cast(on->recording)->marble_radius;
+    float closest = CLOSE_UP_RADII * radius / min(on->aspect, 1.0f);
+    mb_shot whole = whole_shot(on), shot = frame_bounds(bounds, on->aspect, 1.15f);
+    shot.target = (bounds.low + bounds.high) / 2;
+    shot.height = min(max(shot.height, closest), whole.height) / zoom;
+    // Better more of the machine than the emptiness around it.
+    vec3 half_frame = vec3(on->aspect, 1.1f, 0) * shot.height / 2;
+    vec3 leeway = max((on->machine.high - on->machine.low) / 2 - half_frame, splat3(0));
+    shot.target.xy = clamp(shot.target, whole.target - leeway, whole.target + leeway).xy;
+    return shot;
+}
+
+static mb_shot turned(mb_shot shot, float yaw_degrees, float pitch_degrees)
+{
+    shot.yaw = MB_DEGREES(yaw_degrees);
+    shot.pitch = MB_DEGREES(pitch_degrees);
     return shot;
 }
 
@@ -73,33 +127,104 @@ static void add_key(mb_camera *camera, double film_time, mb_shot shot)
     camera->shots[camera->count++] = shot;
 }
 
-mb_camera mb_camera_plan(const mb_recording *recording, mb_bounds machine, float aspect)
+static mb_camera start_camera(const set *on, mb_clock clock)
 {
-    mb_camera camera = {0};
-    double duration = fmax(mb_recording_duration(recording), 1e-3);
+    return (mb_camera){.clock = clock, .aspect = on->aspect, .flash = result_shot(on)};
+}
+
+static mb_camera plan(const set *on, mb_clock clock)
+{
+    mb_camera camera = start_camera(on, clock);
+    double duration = fmax(mb_recording_duration(on->recording), 1e-3);
     double pace = fmin(1, WALK_SHARE * duration / WALK_SECONDS);
-    mb_shot whole = frame_bounds(machine, aspect, 1.03f);
-    float closest =
-        CLOSE_UP_RADII * mb_recording_cast(recording)->marble_radius / min(aspect, 1.0f);
-    mb_bounds stops[MB_CAMERA_MAX_STOPS];
-    int stop_count = find_stops(mb_recording_cast(recording), stops);
+    mb_bounds stops[MAX_STOPS];
+    int stop_count = find_stops(mb_recording_cast(on->recording), stops);
     for (int i = 0; i < stop_count; i++) {
         waypoint at = walk_at(i, stop_count);
-        mb_shot shot = frame_bounds(stops[i], aspect, 1.15f);
-        shot.target = (stops[i].low + stops[i].high) / 2;
-        shot.height = min(max(shot.height, closest), whole.height);
-        // Better more of the machine than the emptiness around it.
-        vec3 half_frame = vec3(aspect, 1.1f, 0) * shot.height / 2;
-        vec3 leeway = max((machine.high - machine.low) / 2 - half_frame, splat3(0));
-        shot.target.xy = clamp(shot.target, whole.target - leeway, whole.target + leeway).xy;
-        shot.yaw = MB_DEGREES(at.yaw);
-        shot.pitch = MB_DEGREES(at.pitch);
-        add_key(&camera, mb_film_time(at.time * pace), shot);
+        add_key(&camera, mb_clock_film_time(clock, at.time * pace),
+                turned(close_shot(on, stops[i], 1), at.yaw, at.pitch));
     }
-    add_key(&camera, mb_film_time(WALK_SECONDS * pace), whole);
-    add_key(&camera, mb_film_time(duration - CLOSING_SECONDS * pace), whole);
-    add_key(&camera, mb_film_time(duration + CLOSING_SECONDS),
-            result_shot(recording, machine, aspect));
+    mb_shot work = work_shot(on, stop_count > 0 ? stops[stop_count - 1] : on->machine);
+    double end = mb_clock_film_time(clock, duration), late = fmin(CLOSING_SECONDS, clock.hold / 3);
+    add_key(&camera, mb_clock_film_time(clock, WALK_SECONDS * pace), work);
+    add_key(&camera, end - (2 * CLOSING_SECONDS - late) * pace, work);
+    add_key(&camera, end + late, camera.flash);
+    return camera;
+}
+
+mb_camera mb_camera_plan(const mb_recording *recording, mb_bounds machine, float aspect)
+{
+    set on = make_set(recording, machine, aspect);
+    return plan(&on, MB_USUAL_CLOCK);
+}
+
+static bool fail_landmark(const set *on, const mb_camera_key *key, mb_error *error)
+{
+    const mb_cast *cast = mb_recording_cast(on->recording);
+    char known[512] = "";
+    for (int i = 0; i < cast->landmark_count; i++)
+        (void)snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", i ? ", " : "",
+                       cast->landmarks[i].name);
+    return mb_fail(error, MB_BAD_INPUT, "the machine has no landmark '%s'; use one of %s",
+                   key->landmark, known);
+}
+
+static mb_shot key_shot(const set *on, const mb_landmark *landmark, float zoom)
+{
+    bool whole = strcmp(landmark->name, "machine") == 0;
+    if (!whole && strcmp(landmark->name, "picture") != 0)
+        return close_shot(on, landmark->bounds, zoom);
+    mb_shot shot = whole ? whole_shot(on) : result_shot(on);
+    if (!whole && zoom > 1) // toward the picture's own middle
+        shot.target.y = mix((on->picture.low.y + on->picture.high.y) / 2, shot.target.y, 1 / zoom);
+    shot.height /= zoom;
+    return shot;
+}
+
+static bool follow_key(const set *on, const mb_camera_key *key, mb_camera *camera, mb_error *error)
+{
+    const mb_landmark *landmark = mb_recording_landmark(on->recording, key->landmark);
+    if (!landmark)
+        return fail_landmark(on, key, error);
+    double end = mb_clock_film_time(camera->clock, mb_recording_duration(on->recording));
+    double time = key->time + (key->from_end ? end : 0);
+    int last = camera->count - 1;
+    if (last >= 0 && time <= camera->times[last])
+        return mb_fail(error, MB_BAD_INPUT,
+                       "the camera key on %s at %.2f s follows one at %.2f s; put them in order",
+                       key->landmark, time, camera->times[last]);
+    if (last >= 0 && key->cut)
+        add_key(camera, time, camera->shots[last]);
+    add_key(camera, time, turned(key_shot(on, landmark, key->zoom), key->yaw, key->pitch));
+    return true;
+}
+
+// Every machine leaves the landmark "machine".
+static set machine_set(const mb_recording *recording, float aspect)
+{
+    const mb_landmark *machine = mb_recording_landmark(recording, "machine");
+    return make_set(recording, machine ? machine->bounds : (mb_bounds){-1, 1}, aspect);
+}
+
+bool mb_camera_direct(const mb_recording *recording, const mb_direction *direction, float aspect,
+                      mb_camera *camera, mb_error *error)
+{
+    set on = machine_set(recording, aspect);
+    *camera = (direction->key_count > 0 ? start_camera : plan)(&on, direction->clock);
+    for (int i = 0; i < direction->key_count; i++)
+        if (!follow_key(&on, &direction->keys[i], camera, error))
+            return false;
+    return true;
+}
+
+mb_camera mb_camera_close_up(const mb_recording *recording, mb_vec3 place, float aspect)
+{
+    set on = machine_set(recording, aspect);
+    mb_camera camera = start_camera(&on, (mb_clock){.fps = MB_USUAL_CLOCK.fps});
+    mb_shot shot = close_shot(&on, (mb_bounds){place, place}, 1);
+    shot.target = place;
+    // From a little aside, so that what stands in line can be told apart.
+    add_key(&camera, 0, turned(shot, 12, 8));
     return camera;
 }
 
@@ -129,7 +254,8 @@ static float span_after(const mb_camera *camera, int key)
 // The harmonic mean of the slopes on each side never overshoots, and stops where a key repeats.
 static float slope_at(const mb_camera *camera, int key, int channel)
 {
-    if (key == 0 || key == camera->count - 1)
+    if (key == 0 || key == camera->count - 1 || span_after(camera, key - 1) == 0 ||
+        span_after(camera, key) == 0)
         return 0;
     float before = rise_after(camera, key - 1, channel) / span_after(camera, key - 1);
     float after = rise_after(camera, key, channel) / span_after(camera, key);
@@ -139,7 +265,9 @@ static float slope_at(const mb_camera *camera, int key, int channel)
 mb_shot mb_camera_shot(const mb_camera *camera, double film_time)
 {
     int last = camera->count - 1, key = 0;
-    if (film_time < MB_FLASH_SECONDS || film_time >= camera->times[last])
+    if (camera->clock.flash > 0 && film_time < camera->clock.flash)
+        return camera->flash;
+    if (film_time >= camera->times[last])
         return camera->shots[last];
     while (film_time >= camera->times[key + 1])
         key++;

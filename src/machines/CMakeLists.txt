@@ -22,6 +22,7 @@ add_library(
   sorter/lanes.c
   sorter/layout.c
   sorter/machine.c
+  sorter/plan.c
   sorter/rail.c
   sorter/result.c
   sorter/riser.c

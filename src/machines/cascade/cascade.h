@@ -11,4 +11,5 @@ enum {
 };
 
 float mb_cascade_aspect(int lanes, int rows);
+mb_plan_function mb_cascade_plan;
 mb_bake_function mb_cascade_bake;

@@ -87,12 +87,23 @@ static char *describe_stall(const mb_cascade_run *run, const mb_vec3 *positions)
     return NULL;
 }
 
+// Around the lowest marble that is not in the bin: any others wait behind it.
+static mb_bounds stall_place(const mb_cascade_run *run, const mb_vec3 *positions)
+{
+    mb_vec3 lowest = MB_Y * run->layout.top;
+    for (int marble = 0; marble < run->cast.marble_count; marble++)
+        if (!mb_is_in_bin(&run->layout, positions[marble]) && positions[marble].y < lowest.y)
+            lowest = positions[marble];
+    return mb_around_marble(lowest, MB_CASCADE_RADIUS);
+}
+
 bool mb_cascade_paint(const mb_cascade_run *run, const mb_mosaic *target, uint8_t *colors,
                       mb_bake_result *result, mb_error *error)
 {
     mb_world_view view = mb_world_look(run->world);
     *result = mb_begin_result(run->world, &run->cast, target->lanes, target->rows);
     result->stall = run->finished ? NULL : describe_stall(run, view.positions);
+    result->stall_place = stall_place(run, view.positions);
     float *nearest = calloc((size_t)result->marbles, sizeof *nearest);
     bool whole = nearest && result->picture.cells && (result->stall || run->finished);
     canvas over = stretch_canvas(run, view);

@@ -9,11 +9,21 @@
 #define OPENING_SPEED MB_DEGREES(70) // a second
 #define WIDENING_SPEED MB_DEGREES(12)
 #define LEAST_FLOW 12.5f // rows a second; under this the doors open wider
+#define USUAL_FLOW 13.0
+#define EMPTY_RUN_SECONDS 6.0 // to start, to fall and to come to rest
 #define FLOW_SECONDS 0.25f
 #define ROCKING_HERTZ 0.6
 #define FLOOR_LAG 0.2f   // s
 #define FLOOR_LEAD 0.1f  // m; it brings the floor down to its stop
 #define REST_SPEED 0.05f // m/s
+
+bool mb_cascade_plan(const mb_bake_options *options, mb_plan *plan, mb_error *error)
+{
+    (void)error;
+    double seconds = EMPTY_RUN_SECONDS + options->target->rows / USUAL_FLOW;
+    *plan = (mb_plan){seconds, 1.15 * seconds};
+    return true;
+}
 
 static mb_vec3 hopper_point(const void *layout, int marble)
 {

@@ -29,6 +29,13 @@ int mb_sorter_max_groups(int lanes)
     return lanes < MIN_GROUP_LANES ? 1 : lanes / MIN_GROUP_LANES;
 }
 
+bool mb_sorter_check_groups(int lanes, int groups, mb_error *error)
+{
+    int least = mb_sorter_min_groups(lanes), most = mb_sorter_max_groups(lanes);
+    return (groups >= least && groups <= most) ||
+           mb_fail(error, MB_BAD_INPUT, "%d lanes can be in %d to %d groups", lanes, least, most);
+}
+
 int mb_sorter_default_groups(int lanes)
 {
     return (lanes + USUAL_GROUP_LANES - 1) / USUAL_GROUP_LANES;

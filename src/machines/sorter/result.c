@@ -53,6 +53,7 @@ bool mb_sorter_read_result(const mb_sorter_run *run, mb_bake_result *result, mb_
         result->rejects += run->controllers[group].rejects;
     bool stalled = mb_sorter_has_stalled(run);
     result->stall = stalled ? mb_describe_stall(run) : NULL;
+    result->stall_place = mb_stall_place(run);
     resting_marble *marbles = malloc(count * sizeof *marbles);
     bool whole = marbles && result->picture.cells && (result->stall || !stalled);
     if (whole)

@@ -36,5 +36,7 @@ bool mb_sorter_has_stalled(const mb_sorter_run *run);
 bool mb_sorter_read_result(const mb_sorter_run *run, mb_bake_result *result, mb_error *error);
 // The lane that a marble at this point is in, or -1.
 int mb_lane_at(const mb_layout *layout, mb_vec3 position);
+// Around the lowest marble that is in no lane: any others wait behind it.
+mb_bounds mb_stall_place(const mb_sorter_run *run);
 // A text to free, or NULL if memory ran out.
 char *mb_describe_stall(const mb_sorter_run *run);

@@ -13,4 +13,6 @@ int mb_sorter_default_groups(int lanes);
 int mb_sorter_min_groups(int lanes);
 int mb_sorter_max_groups(int lanes);
 float mb_sorter_aspect(int lanes, int rows);
+bool mb_sorter_check_groups(int lanes, int groups, mb_error *error);
+mb_plan_function mb_sorter_plan;
 mb_bake_function mb_sorter_bake;

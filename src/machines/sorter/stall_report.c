@@ -55,6 +55,17 @@ static void describe_group(FILE *text, const mb_sorter_run *run, int group)
     }
 }
 
+mb_bounds mb_stall_place(const mb_sorter_run *run)
+{
+    const mb_vec3 *positions = mb_world_look(run->world).positions;
+    mb_vec3 lowest = MB_Y * run->machine.groups[0].at.chamber.high.y;
+    for (int marble = 0; marble < run->cast.marble_count; marble++)
+        if (mb_lane_at(&run->machine.layout, positions[marble]) < 0 &&
+            positions[marble].y < lowest.y)
+            lowest = positions[marble];
+    return mb_around_marble(lowest, MB_RADIUS);
+}
+
 char *mb_describe_stall(const mb_sorter_run *run)
 {
     char *report = NULL;

@@ -1,5 +1,5 @@
-add_library(mb_render STATIC bvh.c camera.c charts.c crowding.c footprint.c lighting.c primitive.c
-                             redraw.c render.c scene.c)
+add_library(mb_render STATIC bvh.c camera.c charts.c crowding.c footprint.c lighting.c looks.c
+                             primitive.c redraw.c render.c scene.c)
 # Nothing here feeds back into a bake, and the kernel keeps clear of infinities.
 set(fast_maths -ffp-contract=fast -ffinite-math-only -fno-signed-zeros -fno-trapping-math)
 marbles_add_isa_sources(mb_render SOURCES cpu/jobs.c OPTIONS ${fast_maths})

@@ -1,34 +1,14 @@
 #include "render/primitive.h"
 
-#include "render/kernel/tone.h"
-#include "render/lighting.h"
+#include "render/kernel/maths.h"
+#include "render/looks.h"
 
 // A piece this short strays from its elbow by a five-hundredth of the bend's radius.
 #define ELBOW_PIECE_ANGLE MB_DEGREES(7.5)
 
-static const struct {
-    vec4 color; // w is roughness
-    int finish;
-} looks[MB_MATERIAL_COUNT] = {
-    [MB_MARBLE] = {{0.5f, 0.72f, 0.68f, 0}, FINISH_GLASS},
-    [MB_GLASS] = {{0.5f, 0.72f, 0.68f, 0}, FINISH_GLASS},
-    [MB_BRASS] = {{0.9f, 0.55f, 0.19f, 0.17f}, FINISH_METAL},
-    [MB_COPPER] = {{0.86f, 0.31f, 0.14f, 0.22f}, FINISH_METAL},
-    [MB_STEEL] = {{0.3f, 0.31f, 0.33f, 0.18f}, FINISH_METAL},
-    [MB_WALNUT] = {{0.03f, 0.0165f, 0.0103f, 0.4f}, FINISH_WOOD},
-    [MB_RUBBER] = {{0.006f, 0.006f, 0.007f, 0.45f}, FINISH_MATTE},
-    [MB_LED] = {{0, 0, 0, 0}, FINISH_LED},
-};
-
-// The radiance that comes out of the tone curve as `color`, with headroom left for highlights.
-static vec3 radiance_of(mb_color color)
-{
-    return tone_unmap(mb_color_to_linear(color) * 0.9f);
-}
-
 void mb_light_led(Primitive *led, mb_color color)
 {
-    led->color = extend(radiance_of(color) * 1.8f + 0.006f, 0);
+    led->color = extend(mb_led_radiance(color), 0);
     mb_bounds bounds = mb_primitive_bounds(led);
     vec3 beyond = HALO_REACH * length(led->size.xyz);
     mb_widen_aura(led, (mb_bounds){bounds.low - beyond, bounds.high + beyond});
@@ -60,14 +40,6 @@ static void place(Primitive *primitive, mb_sweep sweep)
     }
 }
 
-// The shell's reflections and the ribbons add grey, so the core is made that much purer.
-static vec3 core_color(mb_color color)
-{
-    vec3 radiance = radiance_of(color);
-    vec3 purer = max(radiance - 0.012f - 0.02f * largest(radiance), 0.35f * radiance);
-    return min(purer / MB_LIGHT_LEVEL, splat3(0.92f));
-}
-
 Primitive mb_marble_primitive(float radius, mb_color color, int pattern, mb_sweep sweep)
 {
     Primitive marble = {
@@ -75,7 +47,7 @@ Primitive mb_marble_primitive(float radius, mb_color color, int pattern, mb_swee
         .finish = FINISH_MARBLE,
         .link = pattern,
         .size = {radius, 0, 0, 0},
-        .color = extend(core_color(color), 0),
+        .color = extend(mb_core_color(color), 0),
         .light = {0, 0, 0, 1},
     };
     place(&marble, sweep);
@@ -122,11 +94,12 @@ static bool add_elbow(mb_primitives *list, const mb_part *part, Primitive tube, 
 
 bool mb_add_part_primitives(mb_primitives *list, const mb_part *part, mb_sweep sweep)
 {
+    mb_look look = mb_material_look(part->material);
     Primitive primitive = {
         .shape = part->shape == MB_BOX ? SHAPE_BOX : SHAPE_TUBE,
-        .finish = looks[part->material].finish,
+        .finish = look.finish,
         .link = NOTHING,
-        .color = looks[part->material].color,
+        .color = extend(look.color, look.roughness),
     };
     if (looks_fixed(part)) {
         primitive.flags |= FLAG_FIXED;

@@ -2,8 +2,6 @@
 
 #include <omp.h>
 
-#include "base/timeline.h"
-#include "render/camera.h"
 #include "render/charts.h"
 #include "render/cpu/cpu.h"
 #include "render/crowding.h"
@@ -93,7 +91,10 @@ static bool prepare(mb_renderer *renderer, const mb_recording *recording, mb_err
         return false;
     renderer->run_job = MB_ISA_PICK(mb_run_job, mb_best_isa());
     mb_bounds machine = renderer->scene.machine;
-    renderer->camera = mb_camera_plan(recording, machine, (float)options->width / options->height);
+    float aspect = (float)options->width / options->height;
+    renderer->camera =
+        options->camera ? *options->camera : mb_camera_plan(recording, machine, aspect);
+    options->camera = &renderer->camera;
     renderer->frame = (Frame){.recess_back = machine.low.z,
                               .recess_front = mix(machine.low.z, machine.high.z, 0.62f) + 1e-3f,
                               .width = options->width,
@@ -145,7 +146,8 @@ const mb_render_options *mb_renderer_options(const mb_renderer *renderer)
 double mb_frame_cost(const mb_renderer *renderer, double film_time)
 {
     mb_shot now = mb_camera_shot(&renderer->camera, film_time);
-    mb_shot before = mb_camera_shot(&renderer->camera, film_time - 1.0 / MB_FILM_FPS);
+    mb_shot before =
+        mb_camera_shot(&renderer->camera, film_time - 1.0 / renderer->camera.clock.fps);
     bool moved = length(now.target - before.target) > 0 || now.height != before.height ||
                  now.yaw != before.yaw || now.pitch != before.pitch;
     return moved && renderer->options.quality == MB_QUALITY_DRAFT ? MOVING_CAMERA_COST : 1;
@@ -164,7 +166,7 @@ static bool draw_reference(mb_renderer *renderer, double film_time)
 {
     if (!mb_bvh_build(&renderer->bvh, &renderer->scene.primitives, 0))
         return false;
-    renderer->frame.seed = (uint)llround(film_time * MB_FILM_FPS);
+    renderer->frame.seed = (uint)llround(film_time * renderer->camera.clock.fps);
     run(renderer, MB_JOB_REFERENCE, NULL, mb_tile_count(&renderer->frame));
     return true;
 }
@@ -175,7 +177,7 @@ const uint8_t *mb_render_frame(mb_renderer *renderer, double film_time, mb_error
         mb_set_error(error, MB_BAD_INPUT, "a frame's time must be a finite number of seconds");
         return NULL;
     }
-    if (!mb_scene_expose(&renderer->scene, film_time, error))
+    if (!mb_scene_expose(&renderer->scene, renderer->camera.clock, film_time, error))
         return NULL;
     mb_aim_frame(&renderer->frame, mb_camera_shot(&renderer->camera, film_time));
     light(renderer);

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "recording/recording.h"
+#include "render/camera.h"
 
 enum {
     MB_RENDER_DEFAULT_WIDTH = 1080,
@@ -12,6 +13,8 @@ enum {
     MB_RENDER_DEFAULT_SPP = 64,
     MB_RENDER_MAX_SIDE = 8192,
     MB_RENDER_MAX_SPP = 65536,
+    // Reuse starts afresh this often, from film time 0. Starting there costs no extra work.
+    MB_RENDER_RESTART_SECONDS = 2,
 };
 
 typedef enum {
@@ -23,8 +26,9 @@ typedef enum {
 typedef struct {
     int width, height; // pixels
     mb_quality quality;
-    int spp;     // samples a pixel, for reference quality
-    int workers; // threads; the default is every core
+    int spp;                 // samples a pixel, for reference quality
+    int workers;             // threads; the default is every core
+    const mb_camera *camera; // NULL for the automatic one on the usual clock
 } mb_render_options;
 
 typedef struct mb_renderer mb_renderer;
@@ -38,7 +42,7 @@ const mb_render_options *mb_renderer_options(const mb_renderer *renderer);
 
 // About how long a frame takes after the one before it, relative to the cheapest.
 double mb_frame_cost(const mb_renderer *renderer, double film_time);
-// The frame exposed around a film time (see base/timeline.h), as width * height * 3 bytes of sRGB
+// The frame exposed around a film time (see base/clock.h), as width * height * 3 bytes of sRGB
 // from the top left, which the renderer owns and overwrites in the next call; NULL on failure.
 // A frame depends on neither the frames drawn before it nor the number of workers, but consecutive
 // frames are the fastest.

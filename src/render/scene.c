@@ -1,9 +1,6 @@
 #include "render/scene.h"
 
-#include "base/timeline.h"
 #include "render/lighting.h"
-
-#define HALF_EXPOSURE (0.25 / MB_FILM_FPS)
 
 // The machine's own landmark, or else all that there is at the start.
 static mb_bounds machine_bounds(const mb_scene *scene)
@@ -28,7 +25,7 @@ bool mb_scene_create(mb_scene *scene, const mb_recording *recording, int workers
     if (!mb_instant_create(&scene->opening, cast, error) ||
         !mb_instant_create(&scene->middle, cast, error) ||
         !mb_instant_create(&scene->closing, cast, error) ||
-        !mb_scene_expose(scene, mb_film_time(0), error))
+        !mb_scene_expose(scene, (mb_clock){.fps = MB_USUAL_CLOCK.fps}, 0, error))
         return false;
     scene->machine = machine_bounds(scene);
     mb_place_softboxes(scene->machine, scene->lamps.items);
@@ -90,18 +87,19 @@ static bool add_marbles(mb_scene *scene, const mb_cast *cast, const double times
 }
 
 // The shutter never reaches across the cut at the end of the flash.
-static double moment(const mb_scene *scene, double film_time, double offset)
+static double moment(const mb_scene *scene, mb_clock clock, double film_time, double offset)
 {
-    if (film_time >= MB_FLASH_SECONDS)
-        film_time = fmax(film_time + offset, MB_FLASH_SECONDS);
-    return mb_simulation_time(film_time, mb_recording_duration(scene->recording));
+    if (film_time >= clock.flash)
+        film_time = fmax(film_time + offset, clock.flash);
+    return mb_clock_simulation_time(clock, film_time, mb_recording_duration(scene->recording));
 }
 
-bool mb_scene_expose(mb_scene *scene, double film_time, mb_error *error)
+bool mb_scene_expose(mb_scene *scene, mb_clock clock, double film_time, mb_error *error)
 {
     const mb_cast *cast = mb_recording_cast(scene->recording);
-    const double times[] = {moment(scene, film_time, -HALF_EXPOSURE), moment(scene, film_time, 0),
-                            moment(scene, film_time, HALF_EXPOSURE)};
+    const double times[] = {moment(scene, clock, film_time, -0.25 / clock.fps),
+                            moment(scene, clock, film_time, 0),
+                            moment(scene, clock, film_time, 0.25 / clock.fps)};
     mb_recording_sample_parts(scene->recording, times[0], &scene->opening);
     mb_recording_sample_parts(scene->recording, times[1], &scene->middle);
     mb_recording_sample_parts(scene->recording, times[2], &scene->closing);

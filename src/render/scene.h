@@ -1,6 +1,7 @@
 // What a recording shows during one exposure, as the kernel's primitives and lamps.
 #pragma once
 
+#include "base/clock.h"
 #include "recording/recording.h"
 #include "render/primitive.h"
 
@@ -17,7 +18,7 @@ typedef struct {
 bool mb_scene_create(mb_scene *scene, const mb_recording *recording, int workers, mb_error *error);
 void mb_scene_destroy(mb_scene *scene);
 // Samples the recording over a 180 degree shutter around a film time.
-bool mb_scene_expose(mb_scene *scene, double film_time, mb_error *error);
+bool mb_scene_expose(mb_scene *scene, mb_clock clock, double film_time, mb_error *error);
 
 // A part that has charts in the light map. They come six to a primitive, in the primitives' order.
 static inline bool mb_has_charts(const Primitive *primitive)

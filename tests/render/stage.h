@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "base/timeline.h"
 #include "render/render.h"
 #include "scratch.h"
 

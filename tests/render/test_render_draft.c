@@ -98,7 +98,7 @@ static void only_what_changed_is_redrawn(void **state)
         double time, least, most; // shares of the tiles
     } steps[] = {{1, 1, 1}, {1.033, 0.05, 0.3}, {4, 0.05, 0.4}, {4.033, 0, 0}};
     for (int i = 0; i < MB_COUNT(steps); i++) {
-        assert_ok(mb_scene_expose(&scene, steps[i].time, &error), error);
+        assert_ok(mb_scene_expose(&scene, MB_USUAL_CLOCK, steps[i].time, &error), error);
         assert_true(mb_redraw_plan(&redraw, &frame, &scene.primitives));
         assert_between((double)redraw.stale_count / redraw.tile_count, steps[i].least,
                        steps[i].most);
@@ -112,10 +112,10 @@ static void the_number_of_workers_changes_nothing(void **state)
 {
     mb_recording *recording = record_busy(*state);
     for (mb_quality quality = MB_QUALITY_DRAFT; quality <= MB_QUALITY_REFERENCE; quality++) {
-        uint8_t *one =
-            draw_alone(recording, (mb_render_options){WIDTH, HEIGHT, quality, 2, 1}, 1.9);
-        uint8_t *three =
-            draw_alone(recording, (mb_render_options){WIDTH, HEIGHT, quality, 2, 3}, 1.9);
+        uint8_t *one = draw_alone(
+            recording, (mb_render_options){WIDTH, HEIGHT, quality, 2, .workers = 1}, 1.9);
+        uint8_t *three = draw_alone(
+            recording, (mb_render_options){WIDTH, HEIGHT, quality, 2, .workers = 3}, 1.9);
         assert_memory_equal(one, three, BYTES);
         g_free(one);
         g_free(three);
@@ -140,8 +140,8 @@ static void draft_looks_like_reference(void **state)
 {
     mb_recording *recording = record_busy(*state);
     uint8_t *draft = draw_alone(recording, (mb_render_options){.width = 40, .height = 50}, 1.9);
-    uint8_t *reference =
-        draw_alone(recording, (mb_render_options){40, 50, MB_QUALITY_REFERENCE, 200, 1}, 1.9);
+    uint8_t *reference = draw_alone(
+        recording, (mb_render_options){40, 50, MB_QUALITY_REFERENCE, 200, .workers = 1}, 1.9);
     assert_between(mean_difference(draft, reference, 3 * 40 * 50), 0, 9);
     g_free(draft);
     g_free(reference);

@@ -23,8 +23,8 @@ static mb_recording *record_marbles(const char *folder, mb_color color, stage_sc
 
 static uint8_t *draw_at(const mb_recording *recording, mb_quality quality, double simulation_time)
 {
-    return draw_alone(recording, (mb_render_options){SIDE, SIDE, quality, 64, 1},
-                      mb_film_time(simulation_time));
+    return draw_alone(recording, (mb_render_options){SIDE, SIDE, quality, 64, .workers = 1},
+                      mb_clock_film_time(MB_USUAL_CLOCK, simulation_time));
 }
 
 // The first marble makes half a turn about z, rests, and makes another. Then the second replaces

@@ -8,14 +8,6 @@ enum {
     MB_QUANTA_PER_QUATERNION = 256,
 };
 
-typedef enum {
-    MB_POSITIONS, // trajectory.bin
-    MB_ROTATIONS,
-    MB_DRIVES, // kinematics.bin
-    MB_LEDS,
-    MB_TRACK_KINDS,
-} mb_track_kind;
-
 static inline int mb_track_count(const mb_cast *cast, mb_track_kind kind)
 {
     return kind == MB_LEDS     ? cast->led_count

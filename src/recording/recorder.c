@@ -30,11 +30,10 @@ struct mb_recorder {
     double *drives;
     int first_step; // of the window
     int step;       // the last that was added
-    mb_hit_writer hits;
+    mb_contact_writer hits, rubs;
 };
 
-// The most that any point of a part moves, in metres, for one unit of its drive.
-static float part_reach(const mb_part *part)
+float mb_part_reach(const mb_part *part)
 {
     const mb_motion *motion = &part->motion;
     if (motion->kind != MB_SPIN)
@@ -49,7 +48,7 @@ static float drive_quantum(const mb_cast *cast, int drive)
     float reach = 0;
     for (int i = 0; i < cast->part_count; i++)
         if (cast->parts[i].motion.kind != MB_FIXED && cast->parts[i].motion.drive == drive)
-            reach = mb_max(reach, part_reach(&cast->parts[i]));
+            reach = mb_max(reach, mb_part_reach(&cast->parts[i]));
     return part_tolerance / drive_tolerance / (reach > part_tolerance ? reach : 1);
 }
 
@@ -185,7 +184,7 @@ bool mb_recorder_add(mb_recorder *recorder, mb_instant_view instant, const mb_hi
     bool valid =
         gather_marbles(recorder, instant, row) && gather_drives(recorder, instant.drives, row);
     for (int i = 0; valid && i < hit_count; i++)
-        valid = mb_hit_writer_add(&recorder->hits, &hits[i], step);
+        valid = mb_write_hit(&recorder->hits, &hits[i], step);
     if (!valid)
         return mb_fail(error, MB_FAILED,
                        "at %.3f s a marble, a drive or a hit is out of range or not a number",
@@ -194,6 +193,15 @@ bool mb_recorder_add(mb_recorder *recorder, mb_instant_view instant, const mb_hi
     add_leds(recorder, instant.leds);
     if (row == MB_FIT_STEPS)
         fit_window(recorder);
+    return true;
+}
+
+bool mb_recorder_add_rubs(mb_recorder *recorder, const mb_rub *rubs, int count, mb_error *error)
+{
+    for (int i = 0; i < count; i++)
+        if (recorder->step < 0 || !mb_write_rub(&recorder->rubs, &rubs[i], recorder->step))
+            return mb_fail(error, MB_FAILED, "at %.3f s a rub is out of range or not a number",
+                           rubs[i].time);
     return true;
 }
 
@@ -221,7 +229,9 @@ static bool save(const mb_recorder *recorder, mb_container_kind file, mb_error *
         mb_put_tracks(&content, recorder->tracks[MB_DRIVES], cast->drive_count);
         mb_put_tracks(&content, recorder->tracks[MB_LEDS], cast->led_count);
     } else {
-        mb_put_hits(&content, &recorder->hits);
+        mb_put_contacts(&content, &recorder->hits);
+        if (recorder->rubs.columns[0].count > 0 || recorder->rubs.columns[0].failed)
+            mb_put_contacts(&content, &recorder->rubs);
     }
     return mb_container_save(recorder->folder, file, &content, error);
 }
@@ -246,7 +256,8 @@ void mb_recorder_destroy(mb_recorder *recorder)
             mb_track_writer_destroy(&recorder->tracks[kind][i]);
         free(recorder->tracks[kind]);
     }
-    mb_hit_writer_destroy(&recorder->hits);
+    mb_contact_writer_destroy(&recorder->hits);
+    mb_contact_writer_destroy(&recorder->rubs);
     free(recorder->folder);
     free(recorder->drive_quanta);
     free(recorder->positions);

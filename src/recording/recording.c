@@ -17,6 +17,7 @@ struct mb_recording {
     mb_track *tracks[MB_TRACK_KINDS];
     float *drive_quanta;
     mb_hit_list hits;
+    mb_rub_list rubs;
 };
 
 static bool get_tracks(mb_recording *recording, mb_reader *reader, mb_track_kind kind,
@@ -66,13 +67,19 @@ static bool load_kinematics(mb_recording *recording, const char *folder, mb_erro
            get_tracks(recording, &file->reader, MB_LEDS, error) && mb_container_check(file, error);
 }
 
+// A run in which nothing rolled has no table of rubs.
+static bool get_contacts(mb_recording *recording, mb_reader *reader)
+{
+    int rate = recording->cast.step_rate, last_step = recording->last_step;
+    return mb_get_hits(reader, &recording->hits, rate, last_step) &&
+           (reader->at == reader->end || mb_get_rubs(reader, &recording->rubs, rate, last_step));
+}
+
 static bool load_hits(mb_recording *recording, const char *folder, mb_error *error)
 {
     mb_container file = {0};
     bool loaded = load_timed(recording, &file, folder, MB_HITS_FILE, error) &&
-                  (mb_get_hits(&file.reader, &recording->hits, recording->cast.step_rate,
-                               recording->last_step) ||
-                   mb_out_of_memory(error)) &&
+                  (get_contacts(recording, &file.reader) || mb_out_of_memory(error)) &&
                   mb_container_check(&file, error);
     mb_container_destroy(&file);
     return loaded;
@@ -103,6 +110,7 @@ void mb_recording_close(mb_recording *recording)
     mb_cast_destroy(&recording->cast);
     free(recording->drive_quanta);
     free(recording->hits.items);
+    free(recording->rubs.items);
     free(recording);
 }
 
@@ -120,6 +128,12 @@ const mb_hit *mb_recording_hits(const mb_recording *recording, size_t *count)
 {
     *count = (size_t)recording->hits.count;
     return recording->hits.items;
+}
+
+const mb_rub *mb_recording_rubs(const mb_recording *recording, size_t *count)
+{
+    *count = (size_t)recording->rubs.count;
+    return recording->rubs.items;
 }
 
 const mb_landmark *mb_recording_landmark(const mb_recording *recording, const char *name)
@@ -161,17 +175,31 @@ void mb_recording_sample(const mb_recording *recording, double time, mb_instant 
     mb_recording_sample_parts(recording, time, instant);
 }
 
+double mb_recording_drive(const mb_recording *recording, int drive, double time)
+{
+    mb_track_span span = span_at(recording, MB_DRIVES, drive, time);
+    return (span.from.x + span.change.x * span.fraction) * recording->drive_quanta[drive];
+}
+
+mb_color mb_recording_led(const mb_recording *recording, int led, double time)
+{
+    mb_int4 color = span_at(recording, MB_LEDS, led, time).from;
+    return (mb_color){(uint8_t)color.x, (uint8_t)color.y, (uint8_t)color.z};
+}
+
 void mb_recording_sample_parts(const mb_recording *recording, double time, mb_instant *instant)
 {
-    for (int i = 0; i < recording->cast.drive_count; i++) {
-        mb_track_span span = span_at(recording, MB_DRIVES, i, time);
-        instant->drives[i] =
-            (span.from.x + span.change.x * span.fraction) * recording->drive_quanta[i];
-    }
-    for (int i = 0; i < recording->cast.led_count; i++) {
-        mb_int4 color = span_at(recording, MB_LEDS, i, time).from;
-        instant->leds[i] = (mb_color){(uint8_t)color.x, (uint8_t)color.y, (uint8_t)color.z};
-    }
+    for (int i = 0; i < recording->cast.drive_count; i++)
+        instant->drives[i] = mb_recording_drive(recording, i, time);
+    for (int i = 0; i < recording->cast.led_count; i++)
+        instant->leds[i] = mb_recording_led(recording, i, time);
+}
+
+double mb_recording_next_key(const mb_recording *recording, mb_track_kind kind, int index,
+                             double time)
+{
+    int step = span_at(recording, kind, index, time).end;
+    return step > 0 ? (double)step / recording->cast.step_rate : INFINITY;
 }
 
 bool mb_instant_create(mb_instant *instant, const mb_cast *cast, mb_error *error)

@@ -112,7 +112,7 @@ mb_track_span mb_track_at(const mb_track *track, double step)
     } while (after.step <= whole_step);
     return (mb_track_span){before.value,
                            (mb_int4)((wrapping4)after.value - (wrapping4)before.value),
-                           (step - before.step) / (after.step - before.step)};
+                           (step - before.step) / (after.step - before.step), after.step};
 }
 
 void mb_track_destroy(mb_track *track)

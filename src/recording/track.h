@@ -50,6 +50,7 @@ typedef struct {
 typedef struct {
     mb_int4 from, change;
     double fraction;
+    int end; // the step of the next key, or 0 after the last
 } mb_track_span;
 
 // Fills zeroed tracks. False if memory ran out; keys that make no sense fail the reader.

@@ -81,6 +81,14 @@ static inline mb_hit true_hit(int index)
                     .materials = {MB_MARBLE, (mb_material)(index % MB_MATERIAL_COUNT)}};
 }
 
+// One on every twentieth step.
+static inline mb_rub true_rub(int index)
+{
+    double time = 20.0 * index / RATE;
+    return (mb_rub){true_marble(BOUNCING, time).position, time, 0.1f + 0.07f * (float)index,
+                    0.02f + 0.3f * (float)index, (mb_material)(index % MB_MATERIAL_COUNT)};
+}
+
 static inline mb_cast sample_cast(void)
 {
     static const uint8_t colors[MARBLES] = {1, 0, 1, 1, 0};
@@ -142,6 +150,8 @@ static inline void record_sample_run(const char *folder, int steps)
         assert_ok(mb_recorder_add(recorder, (mb_instant_view){positions, rotations, drives, leds},
                                   hits, hit_count, &error),
                   error);
+        mb_rub rub = true_rub(step / 20);
+        assert_ok(mb_recorder_add_rubs(recorder, &rub, step % 20 == 0, &error), error);
     }
     assert_ok(mb_recorder_finish(recorder, &error), error);
     mb_recorder_destroy(recorder);

@@ -163,6 +163,11 @@ static void assert_indices_are_valid(const mb_recording *recording)
         assert_between(hits[i].time, i ? hits[i - 1].time : 0, mb_recording_duration(recording));
         assert_between(MAX(hits[i].materials[0], hits[i].materials[1]), 0, MB_MATERIAL_COUNT - 1);
     }
+    const mb_rub *rubs = mb_recording_rubs(recording, &count);
+    for (size_t i = 0; i < count; i++) {
+        assert_between(rubs[i].material, 0, MB_MATERIAL_COUNT - 1);
+        assert_true(isfinite(rubs[i].load) && isfinite(rubs[i].speed));
+    }
     mb_instant instant;
     mb_error error;
     assert_ok(mb_instant_create(&instant, cast, &error), error);

@@ -112,6 +112,22 @@ static void every_hit_is_kept(void **folder)
     mb_recording_close(recording);
 }
 
+static void rubs_come_back_in_order_and_nearly_as_they_were(void **folder)
+{
+    mb_recording *recording = open_sample_run(*folder, STEPS);
+    size_t count = 0;
+    const mb_rub *rubs = mb_recording_rubs(recording, &count);
+    assert_int_equal(count, STEPS / 20 + 1);
+    for (size_t i = 0; i < count; i++) {
+        mb_rub truth = true_rub((int)i);
+        assert_true(rubs[i].time == truth.time && rubs[i].material == truth.material);
+        assert_near(rubs[i].speed / truth.speed, 1, 0.022);
+        assert_near(rubs[i].load / truth.load, 1, 0.045);
+        assert_between(mb_length(rubs[i].position - truth.position), 0, 0.028);
+    }
+    mb_recording_close(recording);
+}
+
 static void a_run_of_any_length_holds_its_first_and_last_instant(void **folder)
 {
     const int lengths[] = {0, 1, MB_FIT_STEPS - 1, MB_FIT_STEPS, MB_FIT_STEPS + 1};
@@ -137,6 +153,7 @@ int main(void)
         cmocka_unit_test(rest_costs_no_keys),
         scratch_test(parts_follow_within_half_a_millimetre_and_leds_exactly),
         scratch_test(every_hit_is_kept),
+        scratch_test(rubs_come_back_in_order_and_nearly_as_they_were),
         scratch_test(a_run_of_any_length_holds_its_first_and_last_instant),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,6 +29,9 @@ typedef struct {
     int module, prop; // indices in the library
 } mb_segment;
 
+// The square of the distance from a point to a segment.
+float mb_segment_distance2(const mb_segment *segment, mb_point point);
+
 // One unbroken line: each of its segments starts exactly where the one before ends.
 typedef struct {
     int first_segment, segment_count;
@@ -37,19 +40,21 @@ typedef struct {
 } mb_prop;
 
 typedef enum {
-    MB_EITHER_HALF,
-    MB_UPPER_HALF,
-    MB_LOWER_HALF,
-} mb_tower_half;
+    MB_PLACE_ANY,
+    MB_PLACE_TOP,
+    MB_PLACE_UPPER,
+    MB_PLACE_LOWER,
+} mb_tower_place;
 
 typedef struct {
     char name[48];  // the file's name without its folder and ending
     char file[256]; // for messages
+    char *text;
     int height;
-    mb_tower_half half;
+    mb_tower_place place;
     int first_segment, segment_count;
     int first_prop, prop_count;
-    uint64_t hash;  // of the height, half and segments, so a comment does not change it
+    uint64_t hash;  // of the height, place and segments, so a comment does not change it
     int first_cell; // in the library's grid
 } mb_module;
 
@@ -75,4 +80,6 @@ extern const int mb_builtin_module_count;
 // Of two texts with the same name, the later one is used. An error gives the file and line.
 mb_library *mb_library_create(const mb_module_text *texts, int count, mb_error *error);
 mb_library *mb_library_builtin(mb_error *error);
+// A new library with one module of another.
+mb_library *mb_library_single(const mb_library *library, int module, mb_error *error);
 void mb_library_destroy(mb_library *library);

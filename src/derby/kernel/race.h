@@ -10,6 +10,7 @@ enum {
     MB_RACE_MIN_MARBLES = 2,
     MB_RACE_DEFAULT_MARBLES = 6,
     MB_RACE_MAX_MARBLES = 500,
+    MB_RACES_TOGETHER = 4,
     // A race that reaches this has a stuck marble, and has no result.
     MB_RACE_MAX_STEPS = 600 * MB_RACE_HZ,
 };
@@ -76,6 +77,9 @@ void mb_race_restart(mb_race *race, uint64_t seed, mb_mode mode);
 bool mb_race_step(mb_race *race);
 // Steps to the end. Fails, naming the module, if a marble is stuck.
 bool mb_race_run(mb_race *race, mb_error *error);
+// The same for several races, on one thread. One small race leaves the processor waiting on its
+// own results, so MB_RACES_TOGETHER of them take much less time together than in turn.
+bool mb_race_run_together(mb_race *const *races, int count, mb_error *error);
 
 // These pointers last as long as the race, and follow it as it steps or restarts.
 const mb_board *mb_race_board(const mb_race *race);

@@ -1,0 +1,5 @@
+set(portable check.c finish.c race.c)
+marbles_add_wasm_sources(${portable} crowd.c step.c)
+add_library(mb_derby_kernel STATIC ${portable})
+marbles_add_isa_sources(mb_derby_kernel SOURCES crowd.c step.c)
+target_link_libraries(mb_derby_kernel PUBLIC mb_derby_board)

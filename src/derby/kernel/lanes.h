@@ -1,0 +1,78 @@
+// Eight marbles at a time. Every operation here is exact in IEEE 754, so each instruction set
+// gives the same bits.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __AVX__
+#include <immintrin.h>
+#endif
+
+enum {
+    MB_LANES = 8,
+};
+
+typedef float floats __attribute__((ext_vector_type(MB_LANES), aligned(4), may_alias));
+typedef int32_t ints __attribute__((ext_vector_type(MB_LANES))); // a comparison gives 0 or -1
+typedef float quad __attribute__((ext_vector_type(4)));
+
+#define MB_INLINE static inline __attribute__((always_inline))
+
+// The eight values that start at `first`, to read or to assign.
+#define LANES(first) (*(floats *)&(first))
+
+MB_INLINE floats pick(ints where, floats yes, floats no)
+{
+    return (floats)((where & (ints)yes) | (~where & (ints)no));
+}
+
+MB_INLINE floats lesser(floats a, floats b)
+{
+    return pick(a < b, a, b);
+}
+
+MB_INLINE floats greater(floats a, floats b)
+{
+    return pick(a > b, a, b);
+}
+
+MB_INLINE floats clamped(floats value, floats low, floats high)
+{
+    return lesser(greater(value, low), high);
+}
+
+MB_INLINE floats root(floats value)
+{
+    for (int i = 0; i < MB_LANES; i++)
+        value[i] = __builtin_sqrtf(value[i]);
+    return value;
+}
+
+// One bit for each lane, the first lane lowest.
+MB_INLINE unsigned lane_bits(ints where)
+{
+#ifdef __AVX__
+    return (unsigned)_mm256_movemask_ps((__m256)where);
+#else
+    ints bits = where & (ints){1, 2, 4, 8, 16, 32, 64, 128};
+    bits.lo |= bits.hi;
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+#endif
+}
+
+// Turns one row of four values for each lane into four columns.
+MB_INLINE void transpose(const quad rows[MB_LANES], floats columns[4])
+{
+    floats both[4];
+    for (int i = 0; i < 4; i++)
+        both[i] = __builtin_shufflevector(rows[i], rows[i + 4], 0, 1, 2, 3, 4, 5, 6, 7);
+    floats low01 = __builtin_shufflevector(both[0], both[1], 0, 8, 1, 9, 4, 12, 5, 13);
+    floats low23 = __builtin_shufflevector(both[2], both[3], 0, 8, 1, 9, 4, 12, 5, 13);
+    floats high01 = __builtin_shufflevector(both[0], both[1], 2, 10, 3, 11, 6, 14, 7, 15);
+    floats high23 = __builtin_shufflevector(both[2], both[3], 2, 10, 3, 11, 6, 14, 7, 15);
+    columns[0] = __builtin_shufflevector(low01, low23, 0, 1, 8, 9, 4, 5, 12, 13);
+    columns[1] = __builtin_shufflevector(low01, low23, 2, 3, 10, 11, 6, 7, 14, 15);
+    columns[2] = __builtin_shufflevector(high01, high23, 0, 1, 8, 9, 4, 5, 12, 13);
+    columns[3] = __builtin_shufflevector(high01, high23, 2, 3, 10, 11, 6, 7, 14, 15);
+}

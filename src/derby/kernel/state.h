@@ -1,0 +1,54 @@
+// What the kernel's files share. The physics knows marbles only by starting place, and the seed
+// deals places to entrants, so no entrant can have an advantage.
+#pragma once
+
+#include "base/isa.h"
+#include "derby/kernel/lanes.h"
+#include "derby/kernel/physics.h"
+
+enum {
+    MB_RACE_SLOTS = (MB_RACE_MAX_MARBLES / MB_LANES + 1) * MB_LANES,
+    MB_RACE_MAX_PAIRS = 6 * MB_RACE_MAX_MARBLES, // twice as many as touch in a tight heap
+};
+
+typedef void mb_step_function(mb_race *const *races, int count);
+
+struct mb_race {
+    // By starting place. Slots with no marble, or one that is gone, are parked below the board.
+    _Alignas(32) float x[MB_RACE_SLOTS];
+    float y[MB_RACE_SLOTS];
+    float vx[MB_RACE_SLOTS], vy[MB_RACE_SLOTS];
+    float spin[MB_RACE_SLOTS];   // units/s at the rim
+    float rolled[MB_RACE_SLOTS]; // the sum of `spin` over the steps
+    float weight[MB_RACE_SLOTS]; // units/s gained in a step; 0 when parked
+    float last_y[MB_RACE_SLOTS]; // before this step
+    float goal[MB_RACE_SLOTS];   // y of the finish, and then of the bottom
+    int entrants[MB_RACE_SLOTS];
+
+    int slot_count;                          // whole lanes
+    int present;                             // marbles that are not gone
+    uint16_t by_height[MB_RACE_MAX_MARBLES]; // their places, from the top down when last sorted
+
+    quad *walls; // start and extent of each wall of grid.h, on this board
+    int *rows;   // the first cell of each row of the tower, from one above it to one below
+    int last_row;
+    const uint32_t *cells;
+    const uint16_t *near;
+
+    mb_step_function *step;
+    mb_touch_handler *touched;
+    void *context;
+    mb_board board;
+    mb_race_result result;
+};
+
+// step.c: one step of each race. Their stages are interleaved, to keep the processor busy.
+mb_step_function MB_ISA_VARIANTS(mb_step_races);
+
+// crowd.c
+typedef void mb_collide_function(mb_race *race);
+mb_collide_function MB_ISA_VARIANTS(mb_collide_marbles);
+
+// finish.c
+void mb_reach_goals(mb_race *race);
+void mb_park(mb_race *race, int place);

@@ -13,7 +13,7 @@ static bool run(cli_call *call, mb_error *error)
 const cli_command cli_soundtrack = {
     .name = "soundtrack",
     .argument = "DIR",
-    .summary = "Voice a baked episode's collisions as DIR/out/soundtrack.wav.",
+    .summary = "Voice a baked episode's hits, rolling and motors as DIR/out/soundtrack.wav.",
     .example = "marbles soundtrack cat",
     .run = run,
 };

@@ -3,18 +3,55 @@
 #include "pipeline/bake.h"
 #include "pipeline/files.h"
 #include "pipeline/staging.h"
+#include "render/camera.h"
+#include "sound/motors.h"
 #include "sound/sound.h"
+
+// The lens is long, and from the eye the whole machine is about equally far. So the listener stands
+// on the line of sight, at this share of the frame's size from what it shows.
+static const float listening_distance = 0.5f;
+
+static mb_listener listen_with(const void *context, double film_time)
+{
+    const mb_camera *camera = context;
+    mb_shot shot = mb_camera_shot(camera, film_time);
+    Frame frame = {.width = 1, .height = 1};
+    mb_aim_frame(&frame, shot);
+    float distance = listening_distance * shot.height * sqrtf(camera->aspect);
+    return (mb_listener){shot.target - frame.forward.xyz * distance, mb_normalize(frame.right.xyz)};
+}
+
+static bool voice(const mb_recording *recording, const mb_camera *camera, const char *path,
+                  mb_run run, mb_error *error)
+{
+    mb_knocks knocks = {0};
+    bool found = mb_find_knocks(recording, &knocks, error);
+    mb_sound_options options = {
+        .knocks = knocks.items,
+        .knock_count = (size_t)knocks.count,
+        .length = mb_clock_length(camera->clock, mb_recording_duration(recording)),
+        .start = mb_clock_film_time(camera->clock, 0),
+        .listen = listen_with,
+        .context = camera,
+        .workers = run.workers,
+        .progress = run.progress,
+    };
+    options.hits = mb_recording_hits(recording, &options.hit_count);
+    options.rubs = mb_recording_rubs(recording, &options.rub_count);
+    bool written = found && mb_sound_write(&options, path, error);
+    g_free(knocks.items);
+    return written;
+}
 
 bool mb_soundtrack_write(const mb_recording *recording, const char *path, mb_run run,
                          mb_error *error)
 {
-    mb_sound_options options = {
-        .duration = mb_recording_duration(recording),
-        .progress = run.progress,
-    };
-    options.hits = mb_recording_hits(recording, &options.hit_count);
+    mb_camera camera;
     g_autoptr(mb_staging) staging = mb_staging_for_file(path, error);
-    return staging && mb_sound_write(&options, staging->path, error) &&
+    return staging &&
+           mb_camera_direct(recording, &(mb_direction){.clock = MB_USUAL_CLOCK}, 9 / 16.0f, &camera,
+                            error) &&
+           voice(recording, &camera, staging->path, run, error) &&
            mb_staging_commit_file(staging, staging->target, error);
 }
 

@@ -8,4 +8,4 @@ enum {
 };
 
 // The audio is a whole number of blocks. Silence stays silence.
-bool mb_master(mb_audio audio, mb_progress progress, mb_error *error);
+bool mb_master(mb_audio audio, int workers, mb_progress progress, mb_error *error);

@@ -1,7 +1,7 @@
-// Modal synthesis: each hit strikes a body of each of its two materials.
+// Modal synthesis of hits, knocks and rubs.
 #pragma once
 
 #include "sound/audio.h"
 
-// Adds the hits to the audio, which holds the whole film.
+// Adds them to the audio. There is at least one worker.
 bool mb_synthesize(const mb_sound_options *options, mb_audio audio, mb_error *error);

@@ -16,4 +16,7 @@ typedef struct {
     float contact_time;     // its share of a contact at 1 m/s, s; a long contact sounds dull
 } mb_voice;
 
-const mb_voice *mb_material_voice(mb_material material);
+extern const mb_voice mb_voices[MB_MATERIAL_COUNT];
+
+// The same material with a marble bearing on it: lower, and so damped that it rumbles.
+mb_voice mb_rolling_voice(mb_material material);

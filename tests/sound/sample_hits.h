@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "base/random.h"
+#include "base/clock.h"
 #include "sound/sound.h"
 
 static inline mb_hit hit_on(mb_material material, double time, float speed, float x)
@@ -23,7 +23,11 @@ static inline mb_hit *random_hits(int count, double duration)
     return hits;
 }
 
+// As a film on the usual clock.
 static inline mb_sound_options options_for(const mb_hit *hits, int count, double duration)
 {
-    return (mb_sound_options){.hits = hits, .hit_count = (size_t)count, .duration = duration};
+    return (mb_sound_options){.hits = hits,
+                              .hit_count = (size_t)count,
+                              .start = MB_USUAL_CLOCK.flash,
+                              .length = mb_clock_length(MB_USUAL_CLOCK, duration)};
 }

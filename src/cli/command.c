@@ -35,7 +35,12 @@ static GOptionContext *describe(const cli_command *command)
 static bool take_operand(const cli_command *command, cli_call *call, mb_error *error)
 {
     call->argument = operands ? operands[0] : NULL;
-    if (call->argument && operands[1])
+    call->more = operands ? operands + 1 : NULL;
+    if (!command->argument)
+        return !call->argument ||
+               mb_fail(error, MB_BAD_INPUT, "%s takes only options, not '%s', as in: %s",
+                       command->name, call->argument, command->example);
+    if (call->argument && operands[1] && !command->takes_more)
         return mb_fail(error, MB_BAD_INPUT,
                        "%s takes one %s, but '%s' follows it; put quotes around a name with spaces",
                        command->name, command->argument, operands[1]);

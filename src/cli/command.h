@@ -14,6 +14,7 @@ enum {
 
 typedef struct {
     const char *argument; // NULL if an optional one was left out
+    char **more;          // the operands after it, ending with NULL, if the command takes more
     mb_run run;
     // What is printed on standard output: the first with --json, else the second.
     cJSON *json;
@@ -21,13 +22,17 @@ typedef struct {
     GString *notes; // printed on standard error, before any error
 } cli_call;
 
-typedef struct {
-    const char *name;
-    const char *argument; // as the help shows it; optional if in brackets
+typedef struct cli_command cli_command;
+struct cli_command {
+    const char *name;     // as typed after `marbles`, such as "draw run"
+    const char *argument; // as the help shows it; optional if in brackets; NULL for none
+    bool takes_more;      // operands may follow the argument
     const char *summary, *example;
     const GOptionEntry *options[CLI_MAX_OPTION_LISTS];
     bool (*run)(cli_call *call, mb_error *error);
-} cli_command;
+    // Ends with NULL. A command that has these needs only a name, a summary and an example.
+    const cli_command *const *subcommands;
+};
 
 extern const cli_command cli_sort, cli_new, cli_bake, cli_soundtrack, cli_render, cli_export,
     cli_bench;
@@ -38,5 +43,5 @@ extern const cli_command cli_sort, cli_new, cli_bake, cli_soundtrack, cli_render
         name, letter, 0, G_OPTION_ARG_FILENAME, variable, help, value \
     }
 
-// `arguments` starts with the command's name. Returns the exit status.
+// `arguments` starts with the last word of the command's name. Returns the exit status.
 int cli_execute(const cli_command *command, char **arguments);

@@ -8,39 +8,59 @@ static const cli_command *const commands[] = {
     &cli_sort, &cli_new, &cli_bake, &cli_soundtrack, &cli_render, &cli_export, &cli_bench, NULL,
 };
 
-static void print_usage(FILE *stream)
+static const char *last_word(const char *name)
 {
-    (void)fputs("Usage:\n  marbles COMMAND [OPTION...]\n\n"
-                "Films of a machine that really sorts shuffled marbles into a picture.\n\n"
-                "Commands:\n",
-                stream);
-    for (int i = 0; commands[i]; i++)
-        (void)fprintf(stream, "  %-12s%.*s\n", commands[i]->name,
-                      (int)strcspn(commands[i]->summary, "\n"), commands[i]->summary);
-    (void)fprintf(stream, "\nEach command has --help.\n\nExample:\n  %s\n", cli_sort.example);
+    const char *space = strrchr(name, ' ');
+    return space ? space + 1 : name;
+}
+
+// `path` is what has been typed so far, such as "marbles draw".
+static void print_usage(FILE *stream, const char *path, const cli_command *group)
+{
+    (void)fprintf(stream, "Usage:\n  %s COMMAND [OPTION...]\n\n%s\n\nCommands:\n", path,
+                  group->summary);
+    for (const cli_command *const *command = group->subcommands; *command; command++)
+        (void)fprintf(stream, "  %-12s%.*s\n", last_word((*command)->name),
+                      (int)strcspn((*command)->summary, "\n"), (*command)->summary);
+    (void)fprintf(stream, "\nEach command has --help.\n\nExample:\n  %s\n", group->example);
+}
+
+// `arguments` starts with the group's own word.
+static int choose(const cli_command *group, char **arguments)
+{
+    g_autofree char *path = g_strjoin(" ", "marbles", group->name, NULL);
+    const char *word = arguments[1];
+    if (!word) {
+        print_usage(stderr, path, group);
+        return MB_BAD_INPUT;
+    }
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, word)) {
+        print_usage(stdout, path, group);
+        return MB_OK;
+    }
+    for (const cli_command *const *command = group->subcommands; *command; command++) {
+        if (strcmp(word, last_word((*command)->name)) != 0)
+            continue;
+        if ((*command)->subcommands)
+            return choose(*command, arguments + 1);
+        cli_clean_up_on_interrupt();
+        return cli_execute(*command, arguments + 1);
+    }
+    (void)fprintf(stderr, "marbles: there is no command '%s'; see %s --help\n", word, path);
+    return MB_BAD_INPUT;
 }
 
 int main(int count, char **arguments)
 {
-    if (count < 2) {
-        print_usage(stderr);
-        return MB_BAD_INPUT;
-    }
-    const char *name = arguments[1];
-    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name)) {
-        print_usage(stdout);
-        return MB_OK;
-    }
-    if (strcmp(name, "--version") == 0) {
+    if (count > 1 && strcmp(arguments[1], "--version") == 0) {
         puts("marbles " MARBLES_VERSION);
         return MB_OK;
     }
-    for (int i = 0; commands[i]; i++) {
-        if (strcmp(name, commands[i]->name) == 0) {
-            cli_clean_up_on_interrupt();
-            return cli_execute(commands[i], arguments + 1);
-        }
-    }
-    (void)fprintf(stderr, "marbles: there is no command '%s'; see marbles --help\n", name);
-    return MB_BAD_INPUT;
+    cli_command program = {
+        .summary = "Films of a machine that really sorts shuffled marbles into a picture,\n"
+                   "and marble races that anyone can replay.",
+        .example = cli_sort.example,
+        .subcommands = commands,
+    };
+    return choose(&program, arguments);
 }

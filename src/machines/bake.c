@@ -3,6 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "physics/rubs.h"
+
+static bool record_rubs(const mb_world *world, mb_recorder *recorder, mb_error *error)
+{
+    mb_rub_list rubs = {0};
+    bool recorded = mb_world_rubs(world, &rubs, error) &&
+                    mb_recorder_add_rubs(recorder, rubs.items, rubs.count, error);
+    free(rubs.items);
+    return recorded;
+}
+
 bool mb_record_run(mb_running_machine machine, mb_recorder *recorder, mb_progress progress,
                    mb_error *error)
 {
@@ -11,7 +22,9 @@ bool mb_record_run(mb_running_machine machine, mb_recorder *recorder, mb_progres
         bool running = machine.control(machine.run, &done);
         mb_world_view view = mb_world_look(machine.world);
         mb_instant_view instant = {view.positions, view.rotations, view.drives, machine.leds};
-        if (!mb_recorder_add(recorder, instant, view.hits, view.hit_count, error))
+        if (!mb_recorder_add(recorder, instant, view.hits, view.hit_count, error) ||
+            (step % (MB_STEP_RATE / MB_RUB_RATE) == 0 &&
+             !record_rubs(machine.world, recorder, error)))
             return false;
         if (!running)
             break;

@@ -1,3 +1,15 @@
+# `marbles bench race` runs Chipmunk2D too where it is installed. It is linked statically, so the
+# program needs nothing more to run.
+add_library(race_peer INTERFACE)
+target_include_directories(race_peer INTERFACE ${PROJECT_SOURCE_DIR})
+find_library(CHIPMUNK_LIBRARY libchipmunk.a)
+if(CHIPMUNK_LIBRARY)
+  add_library(chipmunk_race STATIC chipmunk.c)
+  target_compile_definitions(chipmunk_race PUBLIC MARBLES_HAS_CHIPMUNK)
+  target_link_libraries(chipmunk_race PRIVATE mb_derby_kernel ${CHIPMUNK_LIBRARY} m)
+  target_link_libraries(race_peer INTERFACE chipmunk_race)
+endif()
+
 add_library(peer_driver OBJECT driver.c)
 target_link_libraries(peer_driver PUBLIC mb_physics PkgConfig::GLIB)
 if(NOT MARBLES_PEERS)

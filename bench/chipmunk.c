@@ -2,7 +2,7 @@
 #include "chipmunk.h"
 
 #include <chipmunk/chipmunk.h>
-#include <stdlib.h>
+#include <stdio.h>
 
 #include "derby/kernel/physics.h"
 
@@ -43,6 +43,16 @@ static cpShape *add_marble(cpSpace *space, const mb_disc *disc)
     return cpSpaceAddShape(space, marble);
 }
 
+// Debian's build prints a greeting the first time, which must not land in our JSON.
+static cpSpace *new_space(void)
+{
+    FILE *results = stdout;
+    stdout = stderr;
+    cpSpace *space = cpSpaceNew();
+    stdout = results;
+    return space;
+}
+
 // Marbles leave the space at the bottom, as ours do.
 static int run(cpSpace *space, cpShape **marbles, int count, float bottom)
 {
@@ -68,7 +78,7 @@ int mb_chipmunk_race(const mb_race *race)
     int marbles = mb_race_standing(race)->setup.marbles, count = 0;
     mb_disc discs[MB_RACE_MAX_MARBLES];
     mb_race_discs(race, discs);
-    cpSpace *space = cpSpaceNew();
+    cpSpace *space = new_space();
     cpSpaceSetGravity(space, cpv(0, MB_RACE_GRAVITY));
     cpSpaceSetIterations(space, ITERATIONS);
     cpSpaceSetCollisionSlop(space, 0.01);

@@ -11,6 +11,12 @@ void mb_park(mb_race *race, int place)
     race->goal[place] = INFINITY;
 }
 
+void mb_renew_patience(mb_race *race)
+{
+    int last = race->result.steps + MB_PATIENCE * (1 + race->board.library->modules.count);
+    race->last_step = last < MB_RACE_MAX_STEPS ? last : MB_RACE_MAX_STEPS;
+}
+
 // Marbles that cross in the same step are ordered by the instant at which they did.
 static void cross_line(mb_race *race, int place)
 {
@@ -31,6 +37,7 @@ static void cross_line(mb_race *race, int place)
     hash = mb_hash_pair(hash, race->vx[place], race->vy[place]);
     result->hash = mb_hash_pair(hash, race->spin[place], race->rolled[place]);
     race->goal[place] = race->board.bottom;
+    mb_renew_patience(race);
 }
 
 void mb_reach_goals(mb_race *race)

@@ -28,14 +28,14 @@ static void place_walls(mb_race *race)
         race->walls[MB_FIRST_SEGMENT_WALL + i] =
             (quad){segment.a.x, segment.a.y, segment.b.x - segment.a.x, segment.b.y - segment.a.y};
     }
-    int *row = race->rows;
-    *row++ = MB_RAILS_ONLY_ROW;
+    const uint32_t **row = race->rows, *cells = library->cells.items;
+    *row++ = cells + MB_RAILS_ONLY_ROW;
     for (int i = 0; i < library->modules.count; i++) {
         const mb_module *module = &library->modules.items[board->order[i]];
         for (int j = 0; j < module->height * MB_CELLS_PER_UNIT; j++)
-            *row++ = module->first_cell + j * MB_GRID_COLUMNS;
+            *row++ = cells + module->first_cell + j * MB_GRID_COLUMNS;
     }
-    *row = MB_RAILS_ONLY_ROW;
+    *row = cells + MB_RAILS_ONLY_ROW;
 }
 
 static void place_marbles(mb_race *race, mb_random *random)
@@ -81,6 +81,7 @@ void mb_race_restart(mb_race *race, uint64_t seed, mb_mode mode)
     place_marbles(race, &random);
     deal_places(race, &random);
     place_walls(race);
+    mb_renew_patience(race);
 }
 
 static bool prepare(mb_race *race, const mb_library *library, int marbles)
@@ -88,11 +89,11 @@ static bool prepare(mb_race *race, const mb_library *library, int marbles)
     race->board.library = library;
     race->result.setup.marbles = marbles;
     race->slot_count = (marbles + MB_LANES - 1) / MB_LANES * MB_LANES;
-    race->cells = library->cells.items;
     race->near = library->near.items;
-    race->last_row = library->cells.count / MB_GRID_COLUMNS;
+    int last_row = library->cells.count / MB_GRID_COLUMNS;
+    race->last_row = last_row;
     race->step = MB_ISA_PICK(mb_step_races, mb_best_isa());
-    race->rows = malloc((race->last_row + 1) * sizeof *race->rows);
+    race->rows = malloc((last_row + 1) * sizeof *race->rows);
     race->walls = malloc((MB_FIRST_SEGMENT_WALL + library->segments.count) * sizeof *race->walls);
     return race->rows && race->walls;
 }
@@ -128,7 +129,7 @@ void mb_race_destroy(mb_race *race)
 
 static bool is_running(const mb_race *race)
 {
-    return race->present > 0 && race->result.steps < MB_RACE_MAX_STEPS;
+    return race->present > 0 && race->result.steps < race->last_step;
 }
 
 bool mb_race_step(mb_race *race)

@@ -11,7 +11,7 @@ enum {
     MB_RACE_DEFAULT_MARBLES = 6,
     MB_RACE_MAX_MARBLES = 500,
     MB_RACES_TOGETHER = 4,
-    // A race that reaches this has a stuck marble, and has no result.
+    // No race is longer. One with a stuck marble is given up by then, and has no result.
     MB_RACE_MAX_STEPS = 600 * MB_RACE_HZ,
 };
 
@@ -73,12 +73,13 @@ void mb_race_destroy(mb_race *race);
 // Starts again with as many marbles, and allocates nothing.
 void mb_race_restart(mb_race *race, uint64_t seed, mb_mode mode);
 
-// False, with nothing done, once every marble is gone or MB_RACE_MAX_STEPS have passed.
+// False, with nothing done, once every marble is gone or the rest are stuck.
 bool mb_race_step(mb_race *race);
 // Steps to the end. Fails, naming the module, if a marble is stuck.
 bool mb_race_run(mb_race *race, mb_error *error);
-// The same for several races, on one thread. One small race leaves the processor waiting on its
-// own results, so MB_RACES_TOGETHER of them take much less time together than in turn.
+// The same for several races of as many marbles, on one thread. One small race leaves the processor
+// waiting on its own results, so MB_RACES_TOGETHER of them take much less time together than in
+// turn.
 bool mb_race_run_together(mb_race *const *races, int count, mb_error *error);
 
 // These pointers last as long as the race, and follow it as it steps or restarts.

@@ -11,6 +11,13 @@ enum {
     MB_RACE_MAX_PAIRS = 6 * MB_RACE_MAX_MARBLES, // twice as many as touch in a tight heap
 };
 
+typedef struct {
+    floats x, y;      // from the nearest wall's nearest point to the marble
+    floats distance2; // the square of that
+    floats second2;   // the same for the next nearest wall
+    ints entry;       // the nearest wall's place in its list
+} mb_nearest_walls;
+
 typedef void mb_step_function(mb_race *const *races, int count);
 
 struct mb_race {
@@ -25,14 +32,20 @@ struct mb_race {
     float goal[MB_RACE_SLOTS];   // y of the finish, and then of the bottom
     int entrants[MB_RACE_SLOTS];
 
-    int slot_count;                          // whole lanes
-    int present;                             // marbles that are not gone
+    // What one stage of a step hands to the next.
+    _Alignas(32) uint32_t row[MB_RACE_SLOTS];
+    uint32_t column[MB_RACE_SLOTS];
+    const uint16_t *lists[MB_RACE_SLOTS];
+    mb_nearest_walls nearest[MB_RACE_SLOTS / MB_LANES];
+
+    int last_step;  // where the race is given up, unless another marble finishes
+    int slot_count; // whole lanes
+    int present;    // marbles that are not gone
     uint16_t by_height[MB_RACE_MAX_MARBLES]; // their places, from the top down when last sorted
 
-    quad *walls; // start and extent of each wall of grid.h, on this board
-    int *rows;   // the first cell of each row of the tower, from one above it to one below
-    int last_row;
-    const uint32_t *cells;
+    quad *walls;           // start and extent of each wall of grid.h, on this board
+    const uint32_t **rows; // the cells of each row of the tower, from one above it to one below
+    float last_row;
     const uint16_t *near;
 
     mb_step_function *step;
@@ -42,7 +55,7 @@ struct mb_race {
     mb_race_result result;
 };
 
-// step.c: one step of each race. Their stages are interleaved, to keep the processor busy.
+// step.c: one step of each race. All have as many marbles.
 mb_step_function MB_ISA_VARIANTS(mb_step_races);
 
 // crowd.c
@@ -51,4 +64,5 @@ mb_collide_function MB_ISA_VARIANTS(mb_collide_marbles);
 
 // finish.c
 void mb_reach_goals(mb_race *race);
+void mb_renew_patience(mb_race *race);
 void mb_park(mb_race *race, int place);

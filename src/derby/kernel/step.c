@@ -11,13 +11,6 @@ enum {
     MOST_WALL_PASSES = 16, // a sharp corner takes many
 };
 
-typedef struct {
-    floats x, y;      // from the nearest wall's nearest point to the marble
-    floats distance2; // the square of that
-    floats second2;   // the same for the next nearest wall
-    ints entry;       // the nearest wall's place in its list
-} nearest_wall;
-
 MB_INLINE void fall(mb_race *race, int first)
 {
     const float drag = MB_RACE_GRAVITY * MB_RACE_STEP /
@@ -44,19 +37,26 @@ MB_INLINE bool any_two_touch(const mb_race *race)
     return lane_bits(touching);
 }
 
-MB_INLINE void find_lists(const mb_race *race, floats x, floats y, const uint16_t **lists)
+MB_INLINE void find_cells(mb_race *race, int first)
 {
-    ints columns =
-        __builtin_convertvector(clamped(x * MB_CELLS_PER_UNIT, 0, MB_GRID_COLUMNS - 1), ints);
-    ints rows =
-        __builtin_convertvector(clamped(y * MB_CELLS_PER_UNIT + 1, 0, (float)race->last_row), ints);
-#pragma unroll
+    floats column = LANES(race->x[first]) * MB_CELLS_PER_UNIT;
+    floats row = LANES(race->y[first]) * MB_CELLS_PER_UNIT + 1;
+    *(ints *)&race->column[first] =
+        __builtin_convertvector(clamped(column, 0, MB_GRID_COLUMNS - 1), ints);
+    *(ints *)&race->row[first] = __builtin_convertvector(clamped(row, 0, race->last_row), ints);
+}
+
+MB_INLINE void find_lists(mb_race *race, int first)
+{
+    const uint32_t *const *rows = race->rows;
+    const uint16_t *near = race->near;
+#pragma clang loop unroll(full) vectorize(disable)
     for (int i = 0; i < MB_LANES; i++)
-        lists[i] = race->near + race->cells[race->rows[rows[i]] + columns[i]];
+        race->lists[first + i] = near + rows[race->row[first + i]][race->column[first + i]];
 }
 
 MB_INLINE void try_walls(const quad rows[MB_LANES], int entry, floats x, floats y,
-                         nearest_wall *nearest)
+                         mb_nearest_walls *nearest)
 {
     floats wall[4];
     transpose(rows, wall);
@@ -68,7 +68,7 @@ MB_INLINE void try_walls(const quad rows[MB_LANES], int entry, floats x, floats 
     y -= along * wall[3];
     floats distance2 = x * x + y * y;
     if (entry == 0) {
-        *nearest = (nearest_wall){x, y, distance2, RADIUS2, 0};
+        *nearest = (mb_nearest_walls){x, y, distance2, RADIUS2, 0};
         return;
     }
     ints nearer = distance2 < nearest->distance2;
@@ -79,10 +79,30 @@ MB_INLINE void try_walls(const quad rows[MB_LANES], int entry, floats x, floats 
     nearest->entry = (nearer & entry) | (~nearer & nearest->entry);
 }
 
-// Only the nearest wall pushes, so the joints of a smooth outline make no bumps.
-MB_INLINE nearest_wall find_nearest(const mb_race *race, const uint16_t **lists, floats x, floats y)
+MB_INLINE void try_further_walls(const mb_race *race, int first, mb_nearest_walls *nearest)
 {
-    nearest_wall nearest;
+    const uint16_t *rest[MB_LANES];
+    for (int i = 0; i < MB_LANES; i++)
+        rest[i] = race->lists[first + i] + MB_SHORTEST_WALL_LIST - 1;
+    for (int entry = MB_SHORTEST_WALL_LIST - 1, more = true; more; entry++) {
+        quad rows[MB_LANES];
+        more = 0;
+#pragma unroll
+        for (int i = 0; i < MB_LANES; i++) {
+            rows[i] = race->walls[*rest[i]];
+            rest[i] += *rest[i] != MB_NO_WALL;
+            more |= *rest[i];
+        }
+        try_walls(rows, entry, LANES(race->x[first]), LANES(race->y[first]), nearest);
+    }
+}
+
+// Only the nearest wall pushes, so the joints of a smooth outline make no bumps.
+MB_INLINE void find_nearest(mb_race *race, int first)
+{
+    floats x = LANES(race->x[first]), y = LANES(race->y[first]);
+    const uint16_t **lists = race->lists + first;
+    mb_nearest_walls nearest;
     quad rows[MB_LANES];
     unsigned more = 0;
 #pragma unroll
@@ -95,23 +115,9 @@ MB_INLINE nearest_wall find_nearest(const mb_race *race, const uint16_t **lists,
 #pragma unroll
     for (int i = 0; i < MB_LANES; i++)
         more |= lists[i][MB_SHORTEST_WALL_LIST - 1];
-    if (!more)
-        return nearest;
-
-    const uint16_t *rest[MB_LANES];
-    for (int i = 0; i < MB_LANES; i++)
-        rest[i] = lists[i] + MB_SHORTEST_WALL_LIST - 1;
-    for (int entry = MB_SHORTEST_WALL_LIST - 1; more; entry++) {
-        more = 0;
-#pragma unroll
-        for (int i = 0; i < MB_LANES; i++) {
-            rows[i] = race->walls[*rest[i]];
-            rest[i] += *rest[i] != MB_NO_WALL;
-            more |= *rest[i];
-        }
-        try_walls(rows, entry, x, y, &nearest);
-    }
-    return nearest;
+    if (more)
+        try_further_walls(race, first, &nearest);
+    race->nearest[first / MB_LANES] = nearest;
 }
 
 static void report(const mb_race *race, int place, int wall, mb_point normal, float speed)
@@ -131,12 +137,10 @@ static void report(const mb_race *race, int place, int wall, mb_point normal, fl
 }
 
 // Returns whether any marble was inside two walls.
-MB_INLINE bool bounce(mb_race *race, int first, bool watched)
+MB_INLINE bool bounce(mb_race *race, int first)
 {
     floats x = LANES(race->x[first]), y = LANES(race->y[first]);
-    const uint16_t *lists[MB_LANES];
-    find_lists(race, x, y, lists);
-    nearest_wall wall = find_nearest(race, lists, x, y);
+    mb_nearest_walls wall = race->nearest[first / MB_LANES];
 
     // With a normal of zero, a marble that touches nothing is left as it is.
     ints touching = wall.distance2 < RADIUS2;
@@ -155,42 +159,65 @@ MB_INLINE bool bounce(mb_race *race, int first, bool watched)
     LANES(race->vy[first]) = vy + (push * ny - rub * nx);
     LANES(race->spin[first]) += rub * 2.5f;
 
-    for (unsigned left = watched ? lane_bits(touching) : 0; left; left &= left - 1) {
+    for (unsigned left = race->touched ? lane_bits(touching) : 0; left; left &= left - 1) {
         int i = __builtin_ctz(left);
-        report(race, first + i, lists[i][wall.entry[i]], (mb_point){nx[i], ny[i]}, approach[i]);
+        report(race, first + i, race->lists[first + i][wall.entry[i]], (mb_point){nx[i], ny[i]},
+               approach[i]);
     }
     return lane_bits(wall.second2 < INSIDE2);
 }
 
-static __attribute__((noinline)) void bounce_until_clear(mb_race *race, int first, int passes)
+static __attribute__((noinline)) void bounce_out_of_corners(mb_race *race, int first)
 {
-    while (passes-- > 0 && bounce(race, first, race->touched))
-        continue;
+    for (int pass = 1; pass < MOST_WALL_PASSES; pass++) {
+        find_cells(race, first);
+        find_lists(race, first);
+        find_nearest(race, first);
+        if (!bounce(race, first))
+            return;
+    }
 }
 
-MB_INLINE void meet_walls_and_goals(mb_race *race)
+MB_INLINE void meet_walls(mb_race *race, int first)
+{
+    if (bounce(race, first))
+        bounce_out_of_corners(race, first);
+}
+
+MB_INLINE void end_step(mb_race *race, int slot_count)
 {
     ints arrived = 0;
-    for (int first = 0; first < race->slot_count; first += MB_LANES) {
-        if (race->touched)
-            bounce_until_clear(race, first, MOST_WALL_PASSES);
-        else if (bounce(race, first, false))
-            bounce_until_clear(race, first, MOST_WALL_PASSES - 1);
+    for (int first = 0; first < slot_count; first += MB_LANES)
         arrived |= LANES(race->y[first]) >= LANES(race->goal[first]);
-    }
     if (lane_bits(arrived))
         mb_reach_goals(race);
     race->result.steps++;
 }
 
+// Each stage is short and runs for all marbles before the next, so the processor can overlap them.
+#define FOR_ALL(stage)                                             \
+    for (int i = 0; i < count; i++)                                \
+        for (int first = 0; first < slot_count; first += MB_LANES) \
+    stage(races[i], first)
+
+MB_INLINE void step(mb_race *const *races, int count, int slot_count)
+{
+    FOR_ALL(fall);
+    for (int i = 0; i < count; i++)
+        if (slot_count > MB_LANES || any_two_touch(races[i]))
+            MB_ISA_NAME(mb_collide_marbles)(races[i]);
+    FOR_ALL(find_cells);
+    FOR_ALL(find_lists);
+    FOR_ALL(find_nearest);
+    FOR_ALL(meet_walls);
+    for (int i = 0; i < count; i++)
+        end_step(races[i], slot_count);
+}
+
 void MB_ISA_NAME(mb_step_races)(mb_race *const *races, int count)
 {
-    for (int i = 0; i < count; i++)
-        for (int first = 0; first < races[i]->slot_count; first += MB_LANES)
-            fall(races[i], first);
-    for (int i = 0; i < count; i++)
-        if (races[i]->slot_count > MB_LANES || any_two_touch(races[i]))
-            MB_ISA_NAME(mb_collide_marbles)(races[i]);
-    for (int i = 0; i < count; i++)
-        meet_walls_and_goals(races[i]);
+    if (races[0]->slot_count == MB_LANES)
+        step(races, count, MB_LANES);
+    else
+        step(races, count, races[0]->slot_count);
 }

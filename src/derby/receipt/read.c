@@ -1,0 +1,183 @@
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "derby/receipt/lines.h"
+#include "derby/receipt/link.h"
+
+enum {
+    LONGEST_LINE = 400, // bytes, which is more than any field needs
+};
+
+typedef struct {
+    const char *next;
+    char line[LONGEST_LINE];
+    mb_error *error;
+} line_reader;
+
+static int length_of_line(const char *text)
+{
+    int length = 0;
+    while (text[length] && text[length] != '\n' && text[length] != '\r')
+        length++;
+    return length;
+}
+
+char *mb_tidy_lines(const char *text, mb_error *error)
+{
+    mb_text tidy = {0}, line = {0};
+    bool valid = true;
+    while (*text && valid && !line.failed) {
+        int length = length_of_line(text), before = tidy.bytes.count;
+        line.bytes.count = 0;
+        mb_text_add_bytes(&line, text, length);
+        valid = line.failed || mb_text_add_tidied(&tidy, line.bytes.items);
+        mb_text_add_bytes(&tidy, "\n", tidy.bytes.count > before);
+        text += length + (text[length] != 0);
+    }
+    tidy.failed |= line.failed;
+    free(line.bytes.items);
+    if (valid)
+        return mb_text_finish(&tidy, error);
+    free(tidy.bytes.items);
+    mb_set_error(error, MB_BAD_INPUT, "that is not UTF-8 text");
+    return NULL;
+}
+
+bool mb_compare_lines(const char *found, const char *expected, mb_error *error)
+{
+    int start = 0;
+    for (int i = 0; found[i] == expected[i]; i++) {
+        if (!found[i])
+            return true;
+        if (found[i] == '\n')
+            start = i + 1;
+    }
+    return mb_fail(error, MB_FAILED, "it says '%.*s' where its other lines give '%.*s'",
+                   length_of_line(found + start), found + start, length_of_line(expected + start),
+                   expected + start);
+}
+
+bool mb_read_digest(const char *text, mb_digest digest)
+{
+    int count = 0;
+    for (; *text; text++) {
+        if (strchr(" \t\r\n", *text))
+            continue;
+        if (count == MB_DIGEST_DIGITS || !strchr("0123456789abcdef", mb_ascii_lower(*text)))
+            return false;
+        digest[count++] = mb_ascii_lower(*text);
+    }
+    digest[count] = 0;
+    return count == MB_DIGEST_DIGITS;
+}
+
+static bool bad_line(line_reader *r, const char *wanted)
+{
+    return mb_fail(r->error, MB_BAD_INPUT, "expected a valid '%s' line, not '%s'", wanted, r->line);
+}
+
+// Returns what follows the key on the next line, or NULL.
+static const char *take_line(line_reader *r, const char *key)
+{
+    int length = length_of_line(r->next);
+    (void)snprintf(r->line, sizeof r->line, "%.*s", length, r->next);
+    r->next += length + (r->next[length] != 0);
+    const char *value = mb_after(r->line, key);
+    if (!value)
+        bad_line(r, key);
+    return value;
+}
+
+// What else is on these lines is checked by writing them again.
+static bool take_number(line_reader *r, const char *key, unsigned long long limit,
+                        unsigned long long *number)
+{
+    const char *value = take_line(r, key);
+    return value && (mb_take_whole(&value, limit, number) || bad_line(r, key));
+}
+
+static bool take_text(line_reader *r, const char *key, char *text, size_t size)
+{
+    const char *value = take_line(r, key);
+    return value && (snprintf(text, size, "%s", value) < (int)size || bad_line(r, key));
+}
+
+static bool take_mode(line_reader *r, mb_mode *mode)
+{
+    const char *value = take_line(r, "mode: ");
+    return value && (mb_take_mode(&value, 0, mode) || bad_line(r, "mode: "));
+}
+
+static bool take_people(line_reader *r, mb_entrants *entrants)
+{
+    unsigned long long people, tickets;
+    if (!take_number(r, "people: ", MB_MAX_TICKETS, &people))
+        return false;
+    while (people-- > 0) {
+        const char *at = take_line(r, "");
+        if (!mb_take_whole(&at, MB_MAX_TICKETS, &tickets) || !(at = mb_after(at, " x ")))
+            return bad_line(r, "TICKETS x NAME");
+        if (!mb_entrants_add(entrants, at, (int)tickets, r->error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_commitment(mb_draw *draw, const char *text, mb_error *error)
+{
+    line_reader r = {.next = text + strlen(MB_COMMITMENT_START), .error = error};
+    unsigned long long kernel, winners, time;
+    char board[LONGEST_LINE], source[LONGEST_LINE];
+    if (!take_number(&r, "kernel: ", INT_MAX, &kernel) ||
+        !take_text(&r, "board: ", board, sizeof board) ||
+        !mb_check_version("draw", (int)kernel, board, draw->library, error) ||
+        !take_mode(&r, &draw->card.mode) ||
+        !take_number(&r, "winners: ", MB_MAX_TICKETS, &winners) ||
+        !take_text(&r, "source: ", source, sizeof source) ||
+        !take_number(&r, "time: ", MB_LATEST_TIME, &time) ||
+        !take_text(&r, "secret hash: ", draw->secret_hash, sizeof draw->secret_hash) ||
+        !take_people(&r, &draw->card.entrants))
+        return false;
+    draw->card.winners = (int)winners;
+    if (!mb_card_check(&draw->card, error) ||
+        !mb_draw_set_source(draw, mb_after(source, MB_DRAND_SOURCE) ? NULL : source, (int64_t)time,
+                            error))
+        return false;
+    char *expected = mb_draw_commitment(draw, error);
+    bool same = expected && mb_compare_lines(text, expected, error);
+    free(expected);
+    draw->hasher.sha256(text, draw->fingerprint);
+    return same;
+}
+
+// The lines between the value and the commitment wait for mb_draw_verify.
+static bool read_receipt(mb_draw *draw, const char *text, mb_error *error)
+{
+    line_reader r = {.next = text + strlen(MB_RECEIPT_START), .error = error};
+    if (!take_text(&r, "secret: ", draw->secret, sizeof draw->secret) ||
+        !take_text(&r, "value: ", draw->value, sizeof draw->value))
+        return false;
+    while (*r.next && !mb_after(r.next, MB_COMMITMENT_START))
+        take_line(&r, "");
+    return *r.next ? read_commitment(draw, r.next, error)
+                   : mb_fail(error, MB_BAD_INPUT, "the receipt lacks its commitment");
+}
+
+bool mb_draw_read(mb_draw *draw, const char *text, mb_error *error)
+{
+    char *tidy = mb_tidy_lines(text, error);
+    if (!tidy)
+        return false;
+    if (mb_after(tidy, MB_RECEIPT_START)) {
+        draw->receipt = tidy;
+        return read_receipt(draw, tidy, error);
+    }
+    bool read = mb_after(tidy, MB_COMMITMENT_START)
+                    ? read_commitment(draw, tidy, error)
+                    : mb_fail(error, MB_BAD_INPUT,
+                              "that is not a commitment or a receipt that this version can read");
+    free(tidy);
+    return read;
+}

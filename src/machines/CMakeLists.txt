@@ -17,6 +17,7 @@ add_library(
   sorter/escapement_control.c
   sorter/feed_tube.c
   sorter/feeder_control.c
+  sorter/gate.c
   sorter/gate_control.c
   sorter/hopper.c
   sorter/lanes.c
@@ -26,7 +27,10 @@ add_library(
   sorter/rail.c
   sorter/result.c
   sorter/riser.c
+  sorter/rotor_control.c
   sorter/run.c
+  sorter/sorting_wheel.c
   sorter/stall_report.c
-  sorter/vane_feeder.c)
+  sorter/vane_feeder.c
+  sorter/wheel_control.c)
 target_link_libraries(mb_machines PUBLIC mb_physics mb_recording)

@@ -4,8 +4,9 @@
 
 #include "physics/colors.h"
 
-// A drive that stalls stops at this overlap, as a share of a radius: about 230 marble weights.
-#define STALL_DEPTH 0.02f
+// A drive that stalls stops at this force on a marble, as the impulse of a sub-step. Overlap would
+// show it too late: a row of marbles hides it in the contacts between them.
+#define STALL_IMPULSE (230 * MB_GRAVITY / (MB_STEP_RATE * MB_SUBSTEPS))
 #define PINCH_DEPTH 0.4f         // share of a radius; at 1 a marble would be forced through
 #define SEAM_ALLOWANCE 0.0004f   // share of a radius
 #define NOTABLE_APPROACH 0.0002f // share of a radius in a step; less cannot make a bump
@@ -98,7 +99,7 @@ static inline bool touch_part(mb_world *world, mb_shard *shard, mb_link *link, m
     shard->deepest = mb_max(shard->deepest, -plane.distance);
 
     mb_vec3 point = center - plane.normal * world->radius;
-    if (collider->part.motion.kind != MB_FIXED && plane.distance < -STALL_DEPTH * world->radius)
+    if (collider->part.motion.kind != MB_FIXED && link->impulses.s3 > STALL_IMPULSE)
         note_crushing(world, shard, &collider->part.motion, point, plane.normal);
     if (plane.distance < -PINCH_DEPTH * world->radius)
         shard->pinched_marble = marble;

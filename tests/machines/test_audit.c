@@ -114,7 +114,7 @@ static void audit_step(const mb_sorter_run *run, memory *before)
                         0, 1e-4);
             assert_near(mb_length(moved - velocity * STEP), 0, MB_GRAVITY * STEP * STEP);
         }
-        float halfway = run->machine.groups[0].at.drop_head.y;
+        float halfway = run->machine.groups[0].at.chamber.low.y;
         before->lifts +=
             before->positions[marble].y < halfway && now.positions[marble].y >= halfway;
         before->positions[marble] = now.positions[marble];
@@ -142,11 +142,10 @@ static void audit_picture(const mb_sorter_run *run, const memory *end, const tar
     }
 }
 
-static void a_bake_is_honest_at_every_step(void **state)
+static void audit_bake(int groups)
 {
-    (void)state;
     target t;
-    make_target(&t, LANES, ROWS, 2, 5);
+    make_target(&t, LANES, ROWS, groups, 5);
     mb_sorter_run run;
     start_run(&run, &t);
     assert_in_range(run.cast.drive_count, 1, MAX_DRIVES);
@@ -163,6 +162,13 @@ static void a_bake_is_honest_at_every_step(void **state)
     assert_true(seen.lifts > 5);
     audit_picture(&run, &seen, &t);
     mb_sorter_run_destroy(&run);
+}
+
+static void a_bake_is_honest_at_every_step(void **state)
+{
+    (void)state;
+    audit_bake(2);
+    audit_bake(LANES);
 }
 
 int main(void)

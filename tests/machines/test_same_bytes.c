@@ -3,20 +3,25 @@
 #include "machines/targets.h"
 #include "scratch.h"
 
-// A change to the solver or to the sorter changes this; nothing else may.
-#define STATE_HASH 0x6e2dc718d871eb1cU
+typedef struct {
+    int groups;
+    uint64_t state_hash;
+} pinned_bake;
 
-static char *digest_of_bake(const char *folder, int workers, mb_isa isa)
+// A change to the solver or to the sorter changes these; nothing else may.
+static const pinned_bake bakes[] = {{7, 0xf6b665eed7b1bb3cU}, {33, 0x8d8ade0ed60dd620U}};
+
+static char *digest_of_bake(const char *folder, pinned_bake bake, int workers, mb_isa isa)
 {
     g_setenv("MARBLES_ISA", mb_isa_name(isa), true);
     target t;
-    make_target(&t, 33, 4, 7, 2);
+    make_target(&t, 33, 4, bake.groups, 2);
     t.options.workers = workers;
     mb_bake_result result;
     mb_error error;
     assert_ok(mb_sorter_bake(&t.options, folder, (mb_progress){0}, &result, &error), error);
     assert_int_equal(result.correct, 33 * 4);
-    assert_int_equal(result.state_hash, STATE_HASH);
+    assert_int_equal(result.state_hash, bake.state_hash);
     mb_bake_result_destroy(&result);
 
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
@@ -32,11 +37,13 @@ static char *digest_of_bake(const char *folder, int workers, mb_isa isa)
 
 static void every_way_of_baking_writes_the_same_bytes(void **state)
 {
-    g_autofree char *widest = digest_of_bake(*state, 3, MB_ISA_AVX512);
-    g_autofree char *middle = digest_of_bake(*state, 2, MB_ISA_AVX2);
-    g_autofree char *plain = digest_of_bake(*state, 1, MB_ISA_BASELINE);
-    assert_string_equal(widest, plain);
-    assert_string_equal(middle, plain);
+    for (int i = 0; i < MB_COUNT(bakes); i++) {
+        g_autofree char *widest = digest_of_bake(*state, bakes[i], 3, MB_ISA_AVX512);
+        g_autofree char *middle = digest_of_bake(*state, bakes[i], 2, MB_ISA_AVX2);
+        g_autofree char *plain = digest_of_bake(*state, bakes[i], 1, MB_ISA_BASELINE);
+        assert_string_equal(widest, plain);
+        assert_string_equal(middle, plain);
+    }
 }
 
 int main(void)

@@ -25,8 +25,8 @@ static void assert_sorted(mb_bake_result result, const target *t)
 static void every_kind_of_layout_sorts(void **state)
 {
     (void)state;
-    // One marble, the narrowest groups, unequal groups, and a group wider than its feeder.
-    const int layouts[][3] = {{1, 1, 1}, {4, 4, 2}, {11, 3, 3}, {13, 2, 1}};
+    // One marble, wheels, the narrowest rails, unequal groups, and a group wider than its feeder.
+    const int layouts[][3] = {{1, 1, 1}, {3, 13, 3}, {4, 4, 2}, {11, 3, 3}, {13, 2, 1}};
     for (int i = 0; i < MB_COUNT(layouts); i++) {
         target t;
         make_target(&t, layouts[i][0], layouts[i][1], layouts[i][2], 4);
@@ -37,39 +37,51 @@ static void every_kind_of_layout_sorts(void **state)
     }
 }
 
-static void the_picture_ends_right_after_a_gate_has_stuck_shut(void **state)
+static void sort_with_a_sticking_gate(int lanes, int shutter, int pin)
 {
-    (void)state;
     target t;
-    make_target(&t, 5, 4, 1, 2);
+    make_target(&t, lanes, 4, 1, 2);
     mb_sorter_run run;
     for (start_run(&run, &t); is_running(&run); advance(&run)) {
         mb_sorter_control(&run);
         if (run.controllers[0].overshoots < 3)
-            run.speeds[MB_MOTOR_SHUTTER(0)] = run.speeds[MB_MOTOR_PIN(0)] = 0;
+            run.speeds[shutter] = run.speeds[pin] = 0;
     }
     assert_int_equal(run.controllers[0].overshoots, 3);
     assert_sorted(finish(&run), &t);
 }
 
+static void the_picture_ends_right_after_a_gate_has_stuck_shut(void **state)
+{
+    (void)state;
+    sort_with_a_sticking_gate(5, MB_MOTOR_SHUTTER(0), MB_MOTOR_PIN(0));
+    sort_with_a_sticking_gate(1, MB_MOTOR_TRAPDOOR, MB_MOTOR_TRAPDOOR);
+}
+
 static void a_dead_belt_is_reported_as_a_stall(void **state)
 {
     (void)state;
-    target t;
-    make_target(&t, 2, 4, 1, 6);
-    mb_sorter_run run;
-    for (start_run(&run, &t); is_running(&run); advance(&run)) {
-        mb_sorter_control(&run);
-        run.speeds[MB_MOTOR_BELT] = 0;
+    for (int groups = 1; groups <= 2; groups++) {
+        target t;
+        make_target(&t, 2, 4, groups, 6);
+        mb_sorter_run run;
+        for (start_run(&run, &t); is_running(&run); advance(&run)) {
+            mb_sorter_control(&run);
+            run.speeds[MB_MOTOR_BELT] = 0;
+        }
+        double last_progress = run.last_progress;
+        mb_vec3 riser_foot = run.machine.groups[0].at.outlet;
+        riser_foot.z = MB_RISER_Z + 0.15f;
+        mb_bake_result result = finish(&run);
+        assert_near(result.duration, last_progress + 60, 0.01);
+        assert_in_range(result.correct, 0, 7);
+        assert_non_null(memchr(result.picture.cells, MB_EMPTY_CELL, 8));
+        assert_non_null(strstr(result.stall, "lane 1 has "));
+        assert_non_null(strstr(result.stall, "80ff, is in the reject pipe or riser at ("));
+        mb_vec3 shown = (result.stall_place.low + result.stall_place.high) / 2;
+        assert_between(mb_length(shown - riser_foot), 0, 0.25);
+        mb_bake_result_destroy(&result);
     }
-    double last_progress = run.last_progress;
-    mb_bake_result result = finish(&run);
-    assert_near(result.duration, last_progress + 60, 0.01);
-    assert_in_range(result.correct, 0, 7);
-    assert_non_null(memchr(result.picture.cells, MB_EMPTY_CELL, 8));
-    assert_non_null(strstr(result.stall, "lane 1 has "));
-    assert_non_null(strstr(result.stall, "80ff, is in the reject pipe or riser at ("));
-    mb_bake_result_destroy(&result);
 }
 
 static void a_wrong_marble_is_not_counted_right(void **state)

@@ -13,7 +13,7 @@ static void add_bars(const mb_layout *layout, mb_assembly *assembly, float half_
     const mb_vec3 middles[] = {{0, at.chamber.low.y, behind_hopper},
                                {0, at.chamber.high.y + BAR_RADIUS + MB_PANE, at.rotor.z},
                                {0, at.seat.y + MB_LEVEL_HEIGHT, behind_drop}};
-    for (int i = 0; i < MB_COUNT(middles); i++)
+    for (int i = 0; i < MB_COUNT(middles) - layout->wheels; i++)
         mb_add_rod(assembly, MB_BRASS, middles[i] - MB_X * half_inside,
                    middles[i] + MB_X * half_inside, BAR_RADIUS)
             ->trim = true;
@@ -23,7 +23,7 @@ void mb_build_cabinet(const mb_layout *layout, mb_assembly *assembly)
 {
     mb_cabinet cabinet = {.works = mb_assembly_bounds(assembly),
                           .scale = 1,
-                          .picture_half_width = ((float)layout->lanes * MB_LANE_PITCH + MB_FIN) / 2,
+                          .picture_half_width = mb_picture_half_width(layout),
                           .picture_top = layout->lanes_top,
                           .face = MB_LANE_WIDTH / 2 + MB_PANE,
                           .back = MB_BACK_WALL_Z,

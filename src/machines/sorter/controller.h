@@ -6,6 +6,9 @@
 
 #include "machines/sorter/wiring.h"
 
+// A marble rolls up at half of this, in m/s, which carries it over the riser's top bend.
+#define MB_BELT_SPEED 5.6f
+
 // A beam as the controller remembers it.
 typedef struct {
     double since;   // when it last changed
@@ -15,11 +18,20 @@ typedef struct {
 } mb_beam_state;
 
 typedef struct {
-    int pockets;        // quarter turns asked for so far
     double back_off_to; // an angle, while backing off
     double last_free;   // when the rotor last was not held back
     bool backing_off;
-} mb_feeder_control;
+    int back_offs;
+} mb_rotor_control;
+
+typedef struct {
+    int colors[MB_WHEEL_POCKETS]; // of the marble in each pocket that has been read, or -1
+    int next;                     // counts the pockets that have left the trapdoor
+    int filled;      // the latest count of turning at which the top pocket had a marble
+    bool dropping;   // the wheel stands while the trapdoor is open
+    double opened;   // when
+    double last_fed; // when a marble came to the sensor
+} mb_wheel_control;
 
 typedef enum {
     MB_ESCAPEMENT_WAITING,
@@ -56,7 +68,9 @@ typedef struct {
 typedef struct {
     int lane_count, rows;
     mb_beam_state beams[MB_MAX_BEAMS];
-    mb_feeder_control feeder;
+    mb_rotor_control rotor;
+    mb_wheel_control wheel;
+    int pockets_fed; // quarter turns asked of the feeder so far
     mb_escapement_control escapement;
     mb_lane_control lanes[MB_MAX_GROUP_LANES];
     mb_rail_marble rail[MB_MAX_ON_RAIL]; // the foremost first
@@ -77,7 +91,17 @@ static inline bool mb_controller_is_done(const mb_controller *controller)
     return controller->placed >= controller->lane_count * controller->rows;
 }
 
+// The lane that a marble of this colour should go to, or MB_REJECT.
+int mb_choose_lane(const mb_controller *controller, int color, double now);
+void mb_assign_lane(mb_controller *controller, int lane, double now);
+
+// The shortest time between two marbles that an escapement lets go, in seconds.
+double mb_release_pace(int lanes);
+
 // The parts of mb_control.
+void mb_watch_rotor(mb_rotor_control *rotor, const mb_readings *readings);
+void mb_back_rotor_off(mb_rotor_control *rotor, const mb_readings *readings);
+void mb_control_wheel(mb_controller *controller, const mb_readings *readings, float *speeds);
 void mb_control_feeder(mb_controller *controller, const mb_readings *readings, float *speeds);
 void mb_control_escapement(mb_controller *controller, const mb_readings *readings, float *speeds);
 void mb_control_gates(mb_controller *controller, const mb_readings *readings, float *speeds);

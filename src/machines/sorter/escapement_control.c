@@ -30,11 +30,16 @@ static bool marble_is_landing(const mb_controller *controller, int first_place, 
     return false;
 }
 
+double mb_release_pace(int lanes)
+{
+    return PACE + PACE_PER_LANE * lanes;
+}
+
 static bool may_release(const mb_controller *controller, double now)
 {
     const mb_escapement_control *escapement = &controller->escapement;
-    double pace = PACE + PACE_PER_LANE * controller->lane_count;
-    return now - escapement->phase_start >= pace - RELEASE_TIME &&
+    return now - escapement->phase_start >=
+               mb_release_pace(controller->lane_count) - RELEASE_TIME &&
            escapement->on_ramp <= MAX_ON_RAMP &&
            mb_beam_has_been(&controller->beams[MB_BEAM_SEAT], true, SEATED_TIME, now) &&
            !marble_is_landing(controller, 0, now);

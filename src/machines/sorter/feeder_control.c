@@ -8,13 +8,11 @@
 #define QUARTER_TURN (MB_PI / 2)
 #define ROTOR_SPEED ((float)(0.75 * 2 * MB_PI))
 #define VIBRATOR_SPEED ((float)(15 * 2 * MB_PI))
-#define BACK_OFF MB_DEGREES(20) // frees a marble caught between a vane and the closing lip
-#define JAM_TIME 0.03           // longer than a knock from the marbles above holds the rotor
-#define START_TIME 0.8          // the marbles have settled in the funnel
-#define QUEUE_TIME 0.08         // longer in the level beam than a marble that only falls past
-#define TROUGH_TIME 0.05        // longer out of the trough's beam than a marble that bounces
-#define CHOKE_TIME 1.2          // longer than a pocket of marbles takes to leave the trough
-#define EMPTY_CYCLE 4.0         // of turning and resting, while nothing comes out
+#define START_TIME 0.8   // the marbles have settled in the funnel
+#define QUEUE_TIME 0.08  // longer in the level beam than a marble that only falls past
+#define TROUGH_TIME 0.05 // longer out of the trough's beam than a marble that bounces
+#define CHOKE_TIME 1.2   // longer than a pocket of marbles takes to leave the trough
+#define EMPTY_CYCLE 4.0  // of turning and resting, while nothing comes out
 #define EMPTY_REST 0.8
 
 static bool trough_is_ready(const mb_beam_state *trough, double now)
@@ -31,36 +29,23 @@ static bool trough_needs_shaking(const mb_beam_state *trough, double now)
            fmod(now - trough->since, CHOKE_TIME) < CHOKE_TIME / 4;
 }
 
-static void reverse_if_jammed(mb_feeder_control *feeder, const mb_readings *readings)
-{
-    double now = readings->time, angle = readings->positions[MB_MOTOR_ROTOR];
-    if (!readings->stalled[MB_MOTOR_ROTOR])
-        feeder->last_free = now;
-    if (now - feeder->last_free >= JAM_TIME) {
-        feeder->last_free = now;
-        feeder->backing_off = !feeder->backing_off;
-        feeder->back_off_to = angle - BACK_OFF;
-    } else if (angle <= feeder->back_off_to) {
-        feeder->backing_off = false;
-    }
-}
-
 void mb_control_feeder(mb_controller *controller, const mb_readings *readings, float *speeds)
 {
-    mb_feeder_control *feeder = &controller->feeder;
     const mb_beam_state *trough = &controller->beams[MB_BEAM_TROUGH];
     double now = readings->time;
     bool wants_marbles =
         now >= START_TIME && !mb_controller_is_done(controller) &&
         !mb_beam_has_been(&controller->beams[MB_BEAM_LEVEL], true, QUEUE_TIME, now);
-    bool turning =
-        feeder->backing_off || readings->positions[MB_MOTOR_ROTOR] < feeder->pockets * QUARTER_TURN;
+    bool turning = controller->rotor.backing_off ||
+                   readings->positions[MB_MOTOR_ROTOR] < controller->pockets_fed * QUARTER_TURN;
     if (!turning && wants_marbles && trough_is_ready(trough, now)) {
-        feeder->pockets++;
+        controller->pockets_fed++;
         turning = true;
     }
-    reverse_if_jammed(feeder, readings);
-    speeds[MB_MOTOR_ROTOR] = !turning ? 0 : feeder->backing_off ? -ROTOR_SPEED : ROTOR_SPEED;
+    mb_watch_rotor(&controller->rotor, readings);
+    speeds[MB_MOTOR_ROTOR] = !turning                        ? 0
+                             : controller->rotor.backing_off ? -ROTOR_SPEED
+                                                             : ROTOR_SPEED;
     bool shaking = turning || (wants_marbles && trough_needs_shaking(trough, now));
     speeds[MB_MOTOR_VIBRATOR] = shaking ? VIBRATOR_SPEED : 0;
 }

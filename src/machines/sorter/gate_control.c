@@ -4,25 +4,8 @@
 
 #include "machines/sorter/controller.h"
 
-// The time that a marble takes to fall three diameters, in seconds. A lane rests that long, so that
-// two marbles never meet in its mouth.
-#define LANE_REST 0.247
 #define MIN_SPACING 0.21 // s
 #define GATE_SPEED 3.5f  // m/s
-
-// The fullest, because lanes at different heights want different colours, so fewer marbles go
-// round.
-static int choose_lane(const mb_controller *controller, int color, double now)
-{
-    int best = MB_REJECT;
-    for (int lane = 0; lane < controller->lane_count; lane++) {
-        const mb_lane_control *state = &controller->lanes[lane];
-        if (mb_wanted_color(controller, lane) == color && now - state->last_assigned >= LANE_REST &&
-            (best == MB_REJECT || state->assigned > controller->lanes[best].assigned))
-            best = lane;
-    }
-    return best;
-}
 
 // The foremost marble that will come to this rail beam next, or -1.
 static int marble_before(const mb_controller *controller, int beam)
@@ -63,12 +46,10 @@ static void read_marble(mb_controller *controller, int color, double now)
         withdraw_lane(controller, controller->on_rail - 1);
     controller->last_read = now;
 
-    int lane = too_close ? MB_REJECT : choose_lane(controller, color, now);
+    int lane = too_close ? MB_REJECT : mb_choose_lane(controller, color, now);
     controller->rail[controller->on_rail++] = (mb_rail_marble){.lane = lane};
-    if (lane != MB_REJECT) {
-        controller->lanes[lane].assigned++;
-        controller->lanes[lane].last_assigned = now;
-    }
+    if (lane != MB_REJECT)
+        mb_assign_lane(controller, lane, now);
 }
 
 static void follow_marbles(mb_controller *controller)

@@ -24,7 +24,7 @@ static void add_leds(const mb_layout *layout, mb_assembly *assembly, float half_
 
 void mb_build_lanes(const mb_layout *layout, mb_assembly *assembly)
 {
-    float half_width = ((float)layout->lanes * MB_LANE_PITCH + MB_FIN) / 2, top = layout->lanes_top;
+    float half_width = mb_picture_half_width(layout), top = layout->lanes_top;
     for (int fin = 0; fin <= layout->lanes; fin++) {
         float left = mb_lane_x(layout, fin) - HALF_DEPTH - MB_FIN;
         // A fin stops short of the glass, so it hides and shades less of the marbles.

@@ -1,9 +1,14 @@
 // Where everything stands, derived from the lanes, rows and groups. Lengths are metres.
 //
-// A marble's way through one group:
+// A marble's way through a group of one lane:
+//   hopper, sorting wheel, colour sensor, then a trapdoor, a chute and the lane,
+//   or the reject pipe, the riser and the hopper again.
+// Through a wider group:
 //   hopper, vane feeder, trough, run, elbow, drop, escapement, ramp, colour sensor, rail,
 //   then a chute and its lane, or the reject pipe, the riser and the hopper again.
 #pragma once
+
+#include <stdbool.h>
 
 #include "base/vec.h"
 
@@ -17,12 +22,18 @@
 #define MB_BORE 0.055f        // the inner radius of every pipe
 #define MB_PIPE_WALL 0.004f
 
+#define MB_HALF_HOLE (MB_LANE_WIDTH / 2)
+#define MB_FLOOR 0.008f     // the thickness of a shutter
+#define MB_CHUTE_GAP 0.014f // under the floor, for the shutter
+
 #define MB_RAIL_SLOPE MB_DEGREES(3.5)
 #define MB_SENSOR_SETBACK 0.16f // upstream of the first hole
 #define MB_RAIL_OVERRUN 0.072f  // downstream of the last hole, to the reject pipe
 #define MB_RAMP_BEND 0.11f      // the radius from the drop into the ramp
 #define MB_RUN_BEND 0.25f       // from the run into the drop; a queue arches across a sharp corner
 #define MB_ROTOR_RADIUS 0.132f  // a pocket just holds one row of marbles
+#define MB_WHEEL_RADIUS 0.197f  // and here one marble
+#define MB_HOUSING_GAP 0.004f   // around the vanes
 #define MB_VIBRATION 0.004f     // amplitude; it breaks arches in the funnel and the trough
 #define MB_HOPPER_HALF_DEPTH 0.28f
 #define MB_LATTICE_PITCH 0.105f // between marbles as they start
@@ -32,6 +43,7 @@
 // What all groups share.
 typedef struct {
     int lanes, rows, groups;
+    bool wheels; // each lane is a group, and stands in a slice of the machine as narrow as itself
     float lanes_top;
     // Each rail runs from front to back as well as left to right, so that its head and tail can
     // overlap its neighbours like shingles.
@@ -48,7 +60,7 @@ typedef struct {
 // The points of one group that more than one mechanism needs. Pipes are given by centre line.
 typedef struct {
     int first_lane, lanes;
-    mb_vec3 first_hole;  // on the rail's floor
+    mb_vec3 first_hole;  // in the rail's floor, or the trapdoor
     mb_vec3 ramp_foot;   // where the ramp eases into the slope of the rail
     mb_vec3 drop_foot;   // the corner between the drop and the ramp
     mb_vec3 seat;        // on the drop's axis, level with the top of the lower finger
@@ -56,11 +68,16 @@ typedef struct {
     mb_vec3 trough_foot; // where the trough meets the run
     mb_vec3 rotor;       // the middle of its axis
     mb_bounds chamber;   // the inside, above the funnel
+    mb_vec3 outlet;      // where the reject pipe begins
     mb_vec3 inlet;       // where the riser's pipe enters the chamber
 } mb_group_layout;
 
 mb_layout mb_make_layout(int lanes, int rows, int groups);
 mb_group_layout mb_make_group_layout(const mb_layout *layout, int group);
+static inline float mb_picture_half_width(const mb_layout *layout)
+{
+    return ((float)layout->lanes * MB_LANE_PITCH + MB_FIN) / 2;
+}
 // The middle of a lane.
 float mb_lane_x(const mb_layout *layout, int lane);
 // A point on the rail's floor, `distance` downstream of a hole on the level.

@@ -43,11 +43,15 @@ static void build_group(mb_sorter_machine *machine, int index)
     for (int i = 0; i < MB_MOTOR_COUNT(group->at.lanes); i++)
         mb_add_drive(&machine->assembly, (mb_drive){0});
     mb_site site = {&machine->layout, &group->at, &machine->assembly, group};
-    mb_build_hopper(site);
-    mb_build_vane_feeder(site);
-    mb_build_feed_tube(site);
-    mb_build_escapement(site);
-    mb_build_rail(site);
+    if (machine->layout.wheels) {
+        mb_build_sorting_wheel(site);
+    } else {
+        mb_build_hopper(site);
+        mb_build_vane_feeder(site);
+        mb_build_feed_tube(site);
+        mb_build_escapement(site);
+        mb_build_rail(site);
+    }
     mb_build_riser(site);
 }
 
@@ -57,17 +61,22 @@ static void mark_around(mb_assembly *assembly, const char *name, mb_vec3 from, m
     mb_add_landmark(assembly, name, mb_min3(from, to) - margin, mb_max3(from, to) + margin);
 }
 
-// Along the way of the middle group's marbles, in the order that the camera visits them.
-static void leave_landmarks(mb_sorter_machine *machine)
+static void mark_wheel(mb_assembly *assembly, const mb_group *group)
 {
-    const mb_layout *layout = &machine->layout;
-    const mb_group *group = &machine->groups[layout->groups / 2];
     const mb_group_layout *at = &group->at;
-    mb_assembly *assembly = &machine->assembly;
+    const mb_beam *color = &group->beams[MB_BEAM_COLOR];
+    mark_around(assembly, "wheel", at->rotor, at->rotor, MB_WHEEL_RADIUS);
+    mark_around(assembly, "sensor", color->from, color->to, MB_DIAMETER);
+    mark_around(assembly, "trapdoor", at->first_hole, at->first_hole - MB_Y * MB_DIAMETER,
+                MB_DIAMETER);
+}
+
+static void mark_rail(const mb_layout *layout, mb_assembly *assembly, const mb_group *group)
+{
+    const mb_group_layout *at = &group->at;
     mb_vec3 half_pocket = MB_X * (layout->pocket_length / 2 - MB_ROTOR_RADIUS);
     mb_vec3 rail_end = mb_rail_point(layout, at, at->lanes - 1, 0) + MB_Y * MB_RADIUS;
     const mb_beam *trough = &group->beams[MB_BEAM_TROUGH], *color = &group->beams[MB_BEAM_COLOR];
-    mark_around(assembly, "hopper", at->chamber.low, at->chamber.high, 0);
     mark_around(assembly, "feeder", at->rotor - half_pocket, at->rotor + half_pocket,
                 MB_ROTOR_RADIUS);
     mark_around(assembly, "trough", trough->from, trough->to, MB_BORE);
@@ -75,6 +84,17 @@ static void leave_landmarks(mb_sorter_machine *machine)
     mark_around(assembly, "escapement", at->seat, at->seat + MB_Y * MB_DIAMETER, MB_DIAMETER);
     mark_around(assembly, "sensor", color->from, color->to, MB_BORE);
     mark_around(assembly, "rail", at->first_hole + MB_Y * MB_RADIUS, rail_end, MB_DIAMETER);
+}
+
+// Along the way of the middle group's marbles, in the order that the camera visits them.
+static void leave_landmarks(mb_sorter_machine *machine)
+{
+    const mb_group *group = &machine->groups[machine->layout.groups / 2];
+    mark_around(&machine->assembly, "hopper", group->at.chamber.low, group->at.chamber.high, 0);
+    if (machine->layout.wheels)
+        mark_wheel(&machine->assembly, group);
+    else
+        mark_rail(&machine->layout, &machine->assembly, group);
 }
 
 bool mb_sorter_machine_create(mb_sorter_machine *machine, int lanes, int rows, int groups,
@@ -86,6 +106,8 @@ bool mb_sorter_machine_create(mb_sorter_machine *machine, int lanes, int rows, i
         return mb_out_of_memory(error);
     for (int group = 0; group < groups; group++)
         build_group(machine, group);
+    if (machine->layout.wheels)
+        mb_build_wheel_case(&machine->layout, &machine->assembly);
     mb_build_lanes(&machine->layout, &machine->assembly);
     mb_build_cabinet(&machine->layout, &machine->assembly);
     leave_landmarks(machine);

@@ -40,7 +40,12 @@ void mb_build_vane_feeder(mb_site site);
 void mb_build_feed_tube(mb_site site);
 void mb_build_escapement(mb_site site);
 void mb_build_rail(mb_site site);
+void mb_build_sorting_wheel(mb_site site);
 void mb_build_riser(mb_site site);
+// Returns the beam under it, which a marble breaks once it is clear of the shutter.
+mb_beam mb_build_gate(mb_site site, int motor, mb_vec3 hole);
+// What all the sorting wheels share.
+void mb_build_wheel_case(const mb_layout *layout, mb_assembly *assembly);
 void mb_build_lanes(const mb_layout *layout, mb_assembly *assembly);
 // Encloses whatever has been built.
 void mb_build_cabinet(const mb_layout *layout, mb_assembly *assembly);
@@ -48,6 +53,11 @@ void mb_build_cabinet(const mb_layout *layout, mb_assembly *assembly);
 // Sets up one of the group's motors, and returns a motion that follows it.
 mb_motion mb_fit_motor(mb_site site, int motor, mb_drive drive, mb_motion_kind kind, mb_vec3 axis);
 mb_motion mb_fit_vibrator(mb_site site);
+// Vanes on the rotor's motor. At rest, a pocket is at the top and another at the bottom.
+void mb_add_rotor(mb_site site, int pockets, float radius, float hub_radius);
+// A curved sheet of glass around a rotor, between two angles.
+void mb_add_housing(mb_assembly *assembly, mb_vec3 center, float length, float rotor_radius,
+                    float from_angle, float to_angle);
 // A brass band around a pipe.
 void mb_add_collar(mb_site site, mb_vec3 center, mb_vec3 along, float length);
 

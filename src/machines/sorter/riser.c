@@ -43,21 +43,27 @@ void mb_build_riser(mb_site site)
 {
     const mb_layout *layout = site.layout;
     const mb_group_layout *at = site.at;
-    // It starts a little below the rail, so a marble that runs along a wall misses its rim.
-    mb_vec3 start =
-        mb_rail_point(layout, at, at->lanes - 1, MB_RAIL_OVERRUN) + MB_Y * (MB_BORE - 0.002f);
-    mb_vec3 turn = start + (layout->heading - MB_Y * PIPE_FALL) * (BEND + 0.01f);
+    // A rail's pipe turns toward the back; a wheel's sets out that way.
+    mb_vec3 turn = at->outlet;
+    if (!layout->wheels)
+        turn += (layout->heading - MB_Y * PIPE_FALL) * (BEND + 0.01f);
     mb_vec3 foot = turn + MB_VEC3(0, -PIPE_FALL, -1) * (turn.z - MB_RISER_Z);
     mb_vec3 head = MB_VEC3(foot.x, at->inlet.y, foot.z);
     head.y += PIPE_FALL * mb_length(at->inlet - head);
     mb_vec3 end = at->inlet + mb_normalize(at->inlet - head) * 0.035f;
     const mb_pipe_point way[] = {
-        {.point = start},         {turn, MB_Y, BEND, false},
+        {.point = at->outlet},    {turn, MB_Y, BEND, false},
         {foot, MB_Z, BEND, true}, {head, 0, BEND, true},
         {.point = end},
     };
-    mb_add_pipe(site.assembly, MB_GLASS_PIPE(BELT_SLOT), way, MB_COUNT(way));
-    mb_add_collar(site, start, layout->station, 0.012f);
+    mb_pipe_style style = MB_GLASS_PIPE(BELT_SLOT);
+    if (layout->wheels) {
+        style.wall = MB_LANE_PITCH / 2 - MB_BORE;
+        mb_add_pipe(site.assembly, style, way + 1, MB_COUNT(way) - 1);
+    } else {
+        mb_add_pipe(site.assembly, style, way, MB_COUNT(way));
+        mb_add_collar(site, at->outlet, layout->station, 0.012f);
+    }
 
     // The lower pulley is at the centre of its bend. A marble coasts over the top, clear of the
     // upper.

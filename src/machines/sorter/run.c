@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "machines/sorter/stock.h"
 #include "machines/start.h"
 
 #define JITTER 0.002f // m
@@ -18,26 +19,13 @@ static int marbles_in(const mb_sorter_run *run, int group)
     return run->machine.groups[group].at.lanes * run->machine.layout.rows;
 }
 
-static void shuffle(uint8_t *colors, int count, mb_random *random)
-{
-    for (int i = count - 1; i > 0; i--) {
-        int other = mb_random_below(random, i + 1);
-        uint8_t color = colors[i];
-        colors[i] = colors[other];
-        colors[other] = color;
-    }
-}
-
 // Each chamber gets exactly the colours that its own lanes need.
 static void choose_colors(mb_sorter_run *run, const mb_mosaic *target, mb_random *random)
 {
-    for (int lane = 0; lane < target->lanes; lane++)
-        for (int row = 0; row < target->rows; row++)
-            run->columns[lane * target->rows + row] =
-                target->cells[(target->rows - 1 - row) * target->lanes + lane];
+    mb_list_columns(target, run->columns);
     memcpy(run->colors, run->columns, (size_t)run->cast.marble_count);
     for (int group = 0; group < run->machine.layout.groups; group++)
-        shuffle(run->colors + first_marble(run, group), marbles_in(run, group), random);
+        mb_shuffle_colors(run->colors + first_marble(run, group), marbles_in(run, group), random);
 }
 
 static mb_vec3 chamber_point(const void *context, int marble)
@@ -49,24 +37,22 @@ static mb_vec3 chamber_point(const void *context, int marble)
     return mb_lattice_point(&run->machine.groups[group].at, marble - first_marble(run, group));
 }
 
-static bool check(const mb_bake_options *options, mb_error *error)
+bool mb_sorter_check(const mb_bake_options *options, mb_error *error)
 {
     int lanes = options->target->lanes, rows = options->target->rows;
-    if (lanes < 1 || lanes > MB_SORTER_MAX_LANES || rows < 1 || rows > MB_SORTER_MAX_ROWS ||
-        options->groups < mb_sorter_min_groups(lanes) ||
-        options->groups > mb_sorter_max_groups(lanes))
-        return mb_fail(error, MB_BAD_INPUT,
-                       "a sorter cannot have %d lanes and %d rows in %d groups", lanes, rows,
-                       options->groups);
-    return true;
+    if (lanes < 1 || lanes > MB_SORTER_MAX_LANES || rows < 1 || rows > MB_SORTER_MAX_ROWS)
+        return mb_fail(error, MB_BAD_INPUT, "a sorter cannot have %d lanes and %d rows", lanes,
+                       rows);
+    return mb_sorter_check_groups(lanes, options->groups, error);
 }
 
 bool mb_sorter_run_create(mb_sorter_run *run, const mb_bake_options *options, mb_error *error)
 {
     const mb_mosaic *target = options->target;
     *run = (mb_sorter_run){0};
-    if (!check(options, error) || !mb_sorter_machine_create(&run->machine, target->lanes,
-                                                            target->rows, options->groups, error))
+    if (!mb_sorter_check(options, error) ||
+        !mb_sorter_machine_create(&run->machine, target->lanes, target->rows, options->groups,
+                                  error))
         return false;
     const mb_assembly *assembly = &run->machine.assembly;
     size_t marbles = (size_t)target->lanes * (size_t)target->rows;
@@ -152,12 +138,17 @@ void mb_sorter_control(mb_sorter_run *run)
     }
 }
 
-bool mb_sorter_has_finished(const mb_sorter_run *run)
+double mb_closing_seconds(const mb_layout *layout)
 {
     // The last marble may have a whole lane to fall.
-    double fall = sqrt(2.0 * run->machine.layout.first_hole_y / MB_GRAVITY);
+    return sqrt(2.0 * layout->first_hole_y / MB_GRAVITY) + SETTLE_SECONDS;
+}
+
+bool mb_sorter_has_finished(const mb_sorter_run *run)
+{
     return run->placed >= run->cast.marble_count &&
-           mb_world_look(run->world).time - run->last_progress >= fall + SETTLE_SECONDS;
+           mb_world_look(run->world).time - run->last_progress >=
+               mb_closing_seconds(&run->machine.layout);
 }
 
 bool mb_sorter_has_stalled(const mb_sorter_run *run)

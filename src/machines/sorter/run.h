@@ -21,6 +21,7 @@ typedef struct {
     double last_progress; // when a marble was placed, or offered to the lanes as they now stand
 } mb_sorter_run;
 
+bool mb_sorter_check(const mb_bake_options *options, mb_error *error);
 // Shuffles the marbles into their chambers. No step has been taken.
 bool mb_sorter_run_create(mb_sorter_run *run, const mb_bake_options *options, mb_error *error);
 void mb_sorter_run_destroy(mb_sorter_run *run);
@@ -28,6 +29,8 @@ void mb_sorter_run_destroy(mb_sorter_run *run);
 // Before each step of the world: the controllers set `speeds` and `leds`.
 void mb_sorter_control(mb_sorter_run *run);
 
+// How long a run goes on after its last marble has been placed.
+double mb_closing_seconds(const mb_layout *layout);
 // Every marble has gone down a lane, and has had time to come to rest.
 bool mb_sorter_has_finished(const mb_sorter_run *run);
 bool mb_sorter_has_stalled(const mb_sorter_run *run);

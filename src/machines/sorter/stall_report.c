@@ -4,10 +4,23 @@
 
 #include "machines/sorter/run.h"
 
+static const char *place_at_wheel(const mb_group_layout *at, mb_vec3 position)
+{
+    if (position.z < (position.y > at->rotor.y ? at->chamber.low.z : at->outlet.z))
+        return "in the reject pipe or riser";
+    if (mb_length((position - at->rotor) * MB_VEC3(0, 1, 1)) < MB_WHEEL_RADIUS)
+        return "in the wheel";
+    if (position.y > at->rotor.y)
+        return "in the hopper";
+    return position.z < -MB_HALF_HOLE ? "on the spillway" : "in a chute";
+}
+
 static const char *place_name(const mb_layout *layout, const mb_group_layout *at, mb_vec3 position)
 {
     if (position.y < 0 || position.z < MB_BACK_WALL_Z)
         return "outside the machine";
+    if (layout->wheels)
+        return place_at_wheel(at, position);
     if (position.z < at->chamber.low.z - MB_RADIUS && position.z < at->first_hole.z - 0.2f)
         return "in the reject pipe or riser";
     if (mb_length((position - at->rotor) * MB_VEC3(0, 1, 1)) < MB_ROTOR_RADIUS)

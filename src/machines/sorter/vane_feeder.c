@@ -8,33 +8,41 @@
 #define FRONT_OUTLET MB_DEGREES(135)
 #define BACK_OUTLET MB_DEGREES(-135)
 
-static void add_housing(mb_site site, float from_angle, float to_angle)
+void mb_add_housing(mb_assembly *assembly, mb_vec3 center, float length, float rotor_radius,
+                    float from_angle, float to_angle)
 {
-    mb_vec3 half = MB_X * (site.layout->pocket_length / 2);
-    mb_part *shell =
-        mb_add_tube(site.assembly, MB_GLASS, site.at->rotor - half, site.at->rotor + half,
-                    mb_rotor_direction((from_angle + to_angle) / 2), MB_HOUSING_BORE, MB_PIPE_WALL);
+    mb_vec3 half = MB_X * (length / 2);
+    mb_part *shell = mb_add_tube(assembly, MB_GLASS, center - half, center + half,
+                                 mb_rotor_direction((from_angle + to_angle) / 2),
+                                 rotor_radius + MB_HOUSING_GAP, MB_PIPE_WALL);
     shell->half_slot = (float)MB_PI - (to_angle - from_angle) / 2;
+}
+
+void mb_add_rotor(mb_site site, int pockets, float radius, float hub_radius)
+{
+    mb_vec3 center = site.at->rotor;
+    float half_length = site.layout->pocket_length / 2 - 0.002f;
+    mb_motion turning =
+        mb_fit_motor(site, MB_MOTOR_ROTOR, (mb_drive){.stalls = true}, MB_SPIN, MB_X);
+    turning.pivot = center;
+    // A plate makes two vanes.
+    for (int plate = 0; plate < pockets / 2; plate++) {
+        float angle = (float)((2 * plate + 1) * MB_PI / pockets);
+        mb_pose frame = {center, mb_quat_about(MB_X, angle)};
+        mb_vec3 half = MB_VEC3(half_length, radius, VANE / 2);
+        mb_add_box(site.assembly, MB_BRASS, frame, -half, half)->motion = turning;
+    }
+    mb_vec3 axle = MB_X * (half_length + 0.001f);
+    mb_add_rod(site.assembly, MB_BRASS, center - axle, center + axle, hub_radius)->motion = turning;
 }
 
 void mb_build_vane_feeder(mb_site site)
 {
     mb_vec3 center = site.at->rotor;
-    float half_length = site.layout->pocket_length / 2;
-    mb_motion turning =
-        mb_fit_motor(site, MB_MOTOR_ROTOR, (mb_drive){.stalls = true}, MB_SPIN, MB_X);
-    turning.pivot = center;
-
-    // Two plates make four vanes. They rest as an X, with one pocket under the slot.
-    for (int plate = 0; plate < 2; plate++) {
-        mb_pose frame = {center, mb_quat_about(MB_X, MB_DEGREES(45 + 90 * plate))};
-        mb_vec3 half = MB_VEC3(half_length - 0.002f, MB_ROTOR_RADIUS, VANE / 2);
-        mb_add_box(site.assembly, MB_BRASS, frame, -half, half)->motion = turning;
-    }
-    mb_vec3 axle = MB_X * (half_length + MB_PANE + 0.001f);
-    mb_add_rod(site.assembly, MB_BRASS, center - axle, center + axle, HUB_RADIUS)->motion = turning;
-    add_housing(site, MB_CLOSING_LIP, FRONT_OUTLET);
-    add_housing(site, BACK_OUTLET, MB_OPENING_LIP);
+    float length = site.layout->pocket_length, half_length = length / 2;
+    mb_add_rotor(site, 4, MB_ROTOR_RADIUS, HUB_RADIUS);
+    mb_add_housing(site.assembly, center, length, MB_ROTOR_RADIUS, MB_CLOSING_LIP, FRONT_OUTLET);
+    mb_add_housing(site.assembly, center, length, MB_ROTOR_RADIUS, BACK_OUTLET, MB_OPENING_LIP);
 
     for (int side = -1; side <= 1; side += 2) {
         mb_vec3 end = MB_X * (float)side;

@@ -3,7 +3,7 @@
 
 #include "machines/sorter/layout.h"
 
-#define MB_HOUSING_BORE (MB_ROTOR_RADIUS + 0.004f)
+#define MB_HOUSING_BORE (MB_ROTOR_RADIUS + MB_HOUSING_GAP)
 
 // Angles are from the top toward the front, the way the rotor turns.
 // The vanes close on a lip near the top, so a spare marble is lifted off instead of drawn in.

@@ -11,11 +11,11 @@ typedef struct {
 } manner;
 
 static const manner manners[] = {
-    [MB_SLIDE] = {MB_LED, true, 0.04f, 0},         // a solenoid meets its stop
-    [MB_SPIN] = {MB_LED, false, 0.2f, MB_PI / 12}, // plastic gear teeth mesh
+    [MB_SLIDE] = {MB_LED, true, 0.04f, 0},          // a solenoid meets its stop
+    [MB_SPIN] = {MB_LED, false, 0.11f, MB_PI / 12}, // plastic gear teeth mesh
     [MB_CRANK] = {MB_RUBBER, true, 0.4f,
                   MB_PI}, // a vibrator thumps its mounts at each end of a stroke
-    [MB_BELT] = {MB_RUBBER, false, 0.02f, 0.25}, // a belt slaps its pulley
+    [MB_BELT] = {MB_RUBBER, false, 0.012f, 0.25}, // a belt slaps its pulley
 };
 
 static const float softest = 0.002f;       // m/s

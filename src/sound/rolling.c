@@ -1,7 +1,7 @@
 // A rolling or sliding marble meets the roughness of its track as a stream of tiny blows.
 #include "sound/band.h"
 
-static const float rolling_level = 0.05f;
+static const float rolling_level = 0.028f;
 static const float cutoff_at_unit_speed = 1400; // Hz at 1 m/s
 static const float heap_load = 6;               // marble weights: a heap muffles any more
 static const float track_length = 1.5f;         // m: rubs this close sound the same body

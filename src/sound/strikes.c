@@ -10,7 +10,7 @@ enum {
 static const float part_size = 0.2f;    // m: hits this close strike the same body
 static const float crowd_size = 0.6f;   // m
 static const float crowd_memory = 0.1f; // s
-static const float near_damping = 0.7f, far_damping = 0.03f;
+static const float near_damping = 1.2f, far_damping = 0.1f;
 
 // Adds a hit to the crowd, and returns the energy that was there before it.
 static float join(mb_crowd *crowd, float energy, int sample)
@@ -30,7 +30,8 @@ static float prominence(mb_band *band, const mb_hit *hit, mb_stereo ears, int sa
     float own = hit->speed * hit->speed, heard = own * (ears.x * ears.x + ears.y * ears.y);
     float others = near_damping * join(near, own, sample) / own +
                    far_damping * join(&band->everyone, heard, sample) / heard;
-    return 1 / sqrtf(1 + others);
+    // Some are held harder than others. Damped alike, thousands a second would merge into a hiss.
+    return powf(1 + others * mb_random_between(&band->random, 0, 2), -0.7f);
 }
 
 static void strike(mb_band *band, const mb_hit *hit, mb_stereo ears, float clarity, int block)

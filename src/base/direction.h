@@ -6,7 +6,8 @@
 #include "base/clock.h"
 
 enum {
-    MB_MAX_CAMERA_KEYS = 100
+    MB_MAX_CAMERA_KEYS = 100,
+    MB_MAX_FILM_TIME = 86400, // s
 };
 
 typedef struct {

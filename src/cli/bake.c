@@ -20,7 +20,7 @@ void cli_tell_bake(cli_call *call, const mb_bake_result *result)
 static bool run(cli_call *call, mb_error *error)
 {
     mb_bake_result result;
-    bool baked = mb_bake(call->argument, call->run, &result, error);
+    bool baked = mb_bake(call->argument, cli_run(call), &result, error);
     cli_tell_bake(call, &result);
     mb_bake_result_destroy(&result);
     return baked;
@@ -32,5 +32,6 @@ const cli_command cli_bake = {
     .summary = "Simulate an episode and record it in DIR/out.\n"
                "A run that does not end with the picture fails, and is kept in DIR/stalled.",
     .example = "marbles bake cat",
+    .options = {cli_redo_options},
     .run = run,
 };

@@ -8,7 +8,7 @@
 #include "pipeline/run.h"
 
 enum {
-    CLI_MAX_OPTION_LISTS = 3,
+    CLI_MAX_OPTION_LISTS = 6,
     CLI_MAX_WORKERS = 1024,
 };
 
@@ -34,8 +34,8 @@ struct cli_command {
     const cli_command *const *subcommands;
 };
 
-extern const cli_command cli_sort, cli_new, cli_bake, cli_soundtrack, cli_render, cli_export,
-    cli_bench;
+extern const cli_command cli_sort, cli_new, cli_plan, cli_bake, cli_soundtrack, cli_render,
+    cli_join, cli_export, cli_bench;
 
 // An option that keeps its value as typed, in whatever encoding.
 #define CLI_OPTION(name, letter, variable, value, help)               \

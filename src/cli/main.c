@@ -5,7 +5,8 @@
 #include "cli/interrupt.h"
 
 static const cli_command *const commands[] = {
-    &cli_sort, &cli_new, &cli_bake, &cli_soundtrack, &cli_render, &cli_export, &cli_bench, NULL,
+    &cli_sort,   &cli_new,  &cli_plan,   &cli_bake,  &cli_soundtrack,
+    &cli_render, &cli_join, &cli_export, &cli_bench, NULL,
 };
 
 static const char *last_word(const char *name)

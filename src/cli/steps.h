@@ -3,20 +3,27 @@
 
 #include "cli/command.h"
 #include "pipeline/bake.h"
+#include "pipeline/design.h"
 #include "pipeline/film.h"
 
-// new.c. The options fill cli_settings, all but its picture.
+// settings.c. An option for each key of episode.ini, which fills cli_settings.
 extern mb_settings cli_settings;
-extern const GOptionEntry cli_machine_options[];
+extern GOptionEntry cli_picture_options[], cli_machine_options[], cli_film_key_options[];
+extern const GOptionEntry cli_redo_options[];
+// The call's run, with --redo, and with notes going to standard error.
+mb_run cli_run(const cli_call *call);
+
+// plan.c
+void cli_tell_design(cli_call *call, const mb_episode *episode, const mb_design *design);
 
 // bake.c. Says nothing if the machine did not run.
 void cli_tell_bake(cli_call *call, const mb_bake_result *result);
 
 // render.c
-extern const GOptionEntry cli_film_options[], cli_device_options[];
+extern const GOptionEntry cli_film_options[], cli_picture_form_options[], cli_device_options[];
 bool cli_check_device(mb_error *error);
-bool cli_read_film_options(mb_film_options *options, mb_error *error);
-void cli_tell_film(cli_call *call, const mb_film_options *options, mb_frame_range frames);
+bool cli_read_film_options(const cli_call *call, mb_film_options *options, mb_error *error);
+void cli_tell_film(cli_call *call, const mb_film_options *options, const mb_film_result *result);
 
 // A painted picture is never passed off as a sorted one.
 static inline void cli_tell_painted(cli_call *call, bool painted)

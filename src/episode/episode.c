@@ -1,176 +1,172 @@
 #include "episode/episode.h"
 
-#include <glib.h>
-#include <inttypes.h>
-
-#include "base/color.h"
 #include "base/procedural.h"
+#include "episode/film_keys.h"
+#include "episode/values.h"
+#include "picture/palette.h"
 
 enum {
-    DEFAULT_COLORS = 20,
-    DEFAULT_SEED = 1,
+    USUAL_SEED = 1,
+    USUAL_MAX_LENGTH = 180, // s: the longest Short
+    MAX_LENGTH = 3600,
 };
 
-const char *const mb_key_names[MB_KEY_COUNT] = {
-    [MB_KEY_MACHINE] = "machine", [MB_KEY_PICTURE] = "picture", [MB_KEY_LANES] = "lanes",
-    [MB_KEY_ROWS] = "rows",       [MB_KEY_GROUPS] = "groups",   [MB_KEY_COLORS] = "colors",
-    [MB_KEY_SEED] = "seed",
-};
-
-typedef struct {
-    uint64_t low, high, otherwise;
-} range;
-
-static char *origin(const mb_settings *settings, mb_key key)
+static bool check_machine(mb_episode *episode, const mb_machine *machines, mb_error *error)
 {
-    return settings->file ? g_strdup_printf("%s:%d: ", settings->file, settings->lines[key])
-                          : g_strdup("");
-}
-
-static bool refuse(const mb_settings *settings, mb_key key, const char *advice, mb_error *error)
-{
-    g_autofree char *place = origin(settings, key);
-    return mb_fail(error, MB_BAD_INPUT, "%s%s%s cannot be '%.80s'; %s", place,
-                   settings->file ? "" : "--", mb_key_names[key], settings->values[key], advice);
-}
-
-// `because` ends the advice.
-static bool check_number(const mb_settings *settings, mb_key key, range allowed,
-                         const char *because, uint64_t *number, mb_error *error)
-{
-    guint64 parsed = allowed.otherwise;
-    const char *text = settings->values[key];
-    if (text && !g_ascii_string_to_unsigned(text, 10, allowed.low, allowed.high, &parsed, NULL)) {
-        g_autofree char *advice =
-            allowed.low == allowed.high
-                ? g_strdup_printf("use %" PRIu64 "%s", allowed.low, because)
-                : g_strdup_printf("use a whole number from %" PRIu64 " to %" PRIu64 "%s",
-                                  allowed.low, allowed.high, because);
-        return refuse(settings, key, advice, error);
-    }
-    *number = parsed;
-    return true;
-}
-
-static bool check_count(const mb_settings *settings, mb_key key, range allowed, const char *because,
-                        int *count, mb_error *error)
-{
-    uint64_t number = 0;
-    bool allowed_here = check_number(settings, key, allowed, because, &number, error);
-    *count = (int)number;
-    return allowed_here;
-}
-
-static bool check_machine(const mb_settings *settings, const mb_machine *machines,
-                          mb_episode *episode, mb_error *error)
-{
-    const char *name = settings->values[MB_KEY_MACHINE];
-    g_autoptr(GString) advice = g_string_new("use ");
+    const char *name = episode->settings.values[MB_KEY_MACHINE];
+    g_autoptr(GString) names = g_string_new(NULL);
     for (const mb_machine *machine = machines; machine->name; machine++) {
         episode->machine = machine;
         if (!name || g_ascii_strcasecmp(name, machine->name) == 0)
             return true;
-        g_string_append_printf(advice, "%s%s", machine == machines ? "" : " or ", machine->name);
+        g_string_append_printf(names, "%s%s", machine == machines ? "" : " or ", machine->name);
     }
-    return refuse(settings, MB_KEY_MACHINE, advice->str, error);
+    return mb_refuse(&episode->settings, MB_KEY_MACHINE, error, "use %s", names->str);
 }
 
-static range range_of(mb_count_range counts)
+static bool check_size(mb_episode *episode, mb_error *error)
 {
-    return (range){counts.least, counts.most, counts.usual};
-}
-
-static bool check_size(const mb_settings *settings, mb_episode *episode, mb_error *error)
-{
+    const mb_settings *settings = &episode->settings;
     const mb_machine *machine = episode->machine;
-    if (!check_count(settings, MB_KEY_LANES, range_of(machine->lanes), "", &episode->lanes,
-                     error) ||
-        !check_count(settings, MB_KEY_ROWS, range_of(machine->rows), "", &episode->rows, error))
+    mb_count_range lanes = machine->lanes, rows = machine->rows;
+    if (!mb_read_count(settings, MB_KEY_LANES, lanes.least, lanes.most, &episode->lanes, error) ||
+        !mb_read_count(settings, MB_KEY_ROWS, rows.least, rows.most, &episode->rows, error))
         return false;
-    if (episode->lanes * episode->rows <= machine->max_marbles)
-        return true;
-    g_autofree char *advice = g_strdup_printf(
-        "a %s holds at most %d marbles, so use at most %d with %d lanes", machine->name,
-        machine->max_marbles, machine->max_marbles / episode->lanes, episode->lanes);
-    // The usual rows fit any number of lanes, so these were typed.
-    return refuse(settings, MB_KEY_ROWS, advice, error);
+    return episode->lanes * episode->rows <= machine->max_marbles ||
+           mb_refuse(settings, MB_KEY_ROWS, error,
+                     "a %s holds at most %d marbles, so use at most %d with %d lanes",
+                     machine->name, machine->max_marbles, machine->max_marbles / episode->lanes,
+                     episode->lanes);
 }
 
-static bool check_groups(const mb_settings *settings, mb_episode *episode, mb_error *error)
+bool mb_episode_allows_lanes(const mb_episode *episode, int lanes)
 {
+    mb_error unused;
+    return !episode->groups || episode->machine->check_groups(lanes, episode->groups, &unused);
+}
+
+static bool check_groups(mb_episode *episode, mb_error *error)
+{
+    const mb_settings *settings = &episode->settings;
     const mb_machine *machine = episode->machine;
-    if (!machine->default_groups) {
-        g_autofree char *advice =
-            g_strdup_printf("a %s has no groups, so leave it out", machine->name);
-        return !settings->values[MB_KEY_GROUPS] || refuse(settings, MB_KEY_GROUPS, advice, error);
-    }
-    int lanes = episode->lanes;
-    range allowed = {machine->min_groups(lanes), machine->max_groups(lanes),
-                     machine->default_groups(lanes)};
-    g_autofree char *because =
-        g_strdup_printf(" with %d lane%s, or leave it out", lanes, lanes == 1 ? "" : "s");
-    return check_count(settings, MB_KEY_GROUPS, allowed, because, &episode->groups, error);
+    if (!settings->values[MB_KEY_GROUPS])
+        return true;
+    if (!machine->check_groups)
+        return mb_refuse(settings, MB_KEY_GROUPS, error, "a %s has no groups, so leave it out",
+                         machine->name);
+    if (!mb_read_count(settings, MB_KEY_GROUPS, 1, machine->lanes.most, &episode->groups, error))
+        return false;
+    int lanes = episode->lanes ? episode->lanes : machine->lanes.least;
+    while (!episode->lanes && lanes < machine->lanes.most &&
+           !mb_episode_allows_lanes(episode, lanes))
+        lanes++;
+    mb_error cause;
+    return machine->check_groups(lanes, episode->groups, &cause) ||
+           mb_refuse(settings, MB_KEY_GROUPS, error, "%s", cause.message);
 }
 
-static bool check_picture(const mb_settings *settings, mb_episode *episode, mb_error *error)
+static bool check_picture(mb_episode *episode, mb_error *error)
 {
-    const char *name = settings->values[MB_KEY_PICTURE];
+    const mb_settings *settings = &episode->settings;
+    const char *name = episode->picture = settings->values[MB_KEY_PICTURE];
     if (!name && settings->file)
         return mb_fail(error, MB_BAD_INPUT,
                        "%s: no picture is named; add 'picture = FILE' or 'picture = " MB_SUNSET "'",
                        settings->file);
-    if (!name || !*name) {
-        g_autofree char *place = origin(settings, MB_KEY_PICTURE);
-        return mb_fail(error, MB_BAD_INPUT, "%sno picture is named; give %sa file or " MB_SUNSET,
-                       place, name ? "" : "--picture with ");
-    }
-    episode->picture_origin = origin(settings, MB_KEY_PICTURE);
-    episode->picture = mb_is_procedural(name) ? g_ascii_strdown(name, -1) : g_strdup(name);
-    return true;
+    if (name && *name)
+        return true;
+    mb_set_error(error, MB_BAD_INPUT, "no picture is named; give %sa file or " MB_SUNSET,
+                 name ? "" : "--picture with ");
+    return mb_settings_blame(settings, MB_KEY_PICTURE, error);
+}
+
+static bool parse_share(const char *text, float *share)
+{
+    double whole = g_str_has_suffix(text, "%") ? 100 : 1, number;
+    bool parsed = mb_parse_number(text, 0, whole, "%", &number);
+    *share = (float)(number / whole);
+    return parsed;
+}
+
+static bool check_focus(const mb_settings *settings, mb_picture_style *style, mb_error *error)
+{
+    if (!settings->values[MB_KEY_FOCUS])
+        return true;
+    g_auto(GStrv) parts =
+        g_regex_split_simple("[ ,;]+(?![ %])", settings->values[MB_KEY_FOCUS], G_REGEX_RAW, 0);
+    return (g_strv_length(parts) == 2 && parse_share(parts[0], &style->focus_x) &&
+            parse_share(parts[1], &style->focus_y)) ||
+           mb_refuse(settings, MB_KEY_FOCUS, error,
+                     "use shares of the width and height, such as 50%%,30%% or 0.5,0.3");
+}
+
+static bool check_framing(const mb_settings *settings, mb_picture_style *style, mb_error *error)
+{
+    const char *text = settings->values[MB_KEY_FRAMING];
+    style->fit = text && g_ascii_strcasecmp(text, "fit") == 0;
+    return !text || style->fit || g_ascii_strcasecmp(text, "crop") == 0 ||
+           mb_refuse(settings, MB_KEY_FRAMING, error, "use crop or fit");
+}
+
+static bool check_background(const mb_settings *settings, mb_color *color, mb_error *error)
+{
+    const char *text = settings->values[MB_KEY_BACKGROUND];
+    if (!text)
+        return true;
+    const char *hex = g_ascii_strcasecmp(text, "white") == 0   ? "#fff"
+                      : g_ascii_strcasecmp(text, "black") == 0 ? "#000"
+                                                               : text;
+    return mb_parse_color(hex, color) || mb_refuse(settings, MB_KEY_BACKGROUND, error,
+                                                   "use white, black or hex, such as #102030");
+}
+
+static bool check_style(const mb_settings *settings, mb_picture_style *style, mb_error *error)
+{
+    *style = MB_USUAL_PICTURE_STYLE;
+    return mb_read_count(settings, MB_KEY_COLORS, 1, MB_MAX_COLORS, &style->colors, error) &&
+           mb_read_switch(settings, MB_KEY_DITHER, &style->dither, error) &&
+           check_framing(settings, style, error) && check_focus(settings, style, error) &&
+           mb_read_number(settings, MB_KEY_ZOOM, 1, MB_PICTURE_MAX_ZOOM, "x", &style->zoom,
+                          error) &&
+           check_background(settings, &style->background, error);
+}
+
+static bool check(mb_episode *episode, const mb_machine *machines, mb_error *error)
+{
+    const mb_settings *settings = &episode->settings;
+    episode->palette = mb_text_of(settings, MB_KEY_PALETTE);
+    episode->seed = USUAL_SEED;
+    episode->max_length = USUAL_MAX_LENGTH;
+    return check_machine(episode, machines, error) && check_size(episode, error) &&
+           check_groups(episode, error) &&
+           mb_read_number(settings, MB_KEY_MAX_LENGTH, 1, MAX_LENGTH, "s", &episode->max_length,
+                          error) &&
+           mb_read_whole(settings, MB_KEY_SEED, 0, UINT64_MAX, &episode->seed, error) &&
+           check_style(settings, &episode->style, error) &&
+           mb_check_film_keys(settings, &episode->film, error) && check_picture(episode, error);
 }
 
 bool mb_episode_check(const mb_settings *settings, const mb_machine *machines, mb_episode *episode,
                       mb_error *error)
 {
     *episode = (mb_episode){0};
-    range colors = {1, MB_MAX_COLORS, DEFAULT_COLORS};
-    range seed = {0, UINT64_MAX, DEFAULT_SEED};
-    return check_machine(settings, machines, episode, error) &&
-           check_size(settings, episode, error) && check_groups(settings, episode, error) &&
-           check_count(settings, MB_KEY_COLORS, colors, "", &episode->colors, error) &&
-           check_number(settings, MB_KEY_SEED, seed, "", &episode->seed, error) &&
-           check_picture(settings, episode, error);
+    mb_settings_merge(&episode->settings, settings);
+    return check(episode, machines, error);
 }
 
-char *mb_episode_format(const mb_episode *episode, const char *picture)
+bool mb_episode_read(const char *folder, const mb_settings *options, const mb_machine *machines,
+                     mb_episode *episode, mb_error *error)
 {
-    g_autofree char *groups =
-        episode->groups ? g_strdup_printf("groups = %d\n", episode->groups) : g_strdup("");
-    return g_strdup_printf("# After a change here or to the picture, run `marbles bake` again.\n"
-                           "machine = %s\n"
-                           "picture = %s\n"
-                           "lanes = %d\n"
-                           "rows = %d\n"
-                           "%s"
-                           "colors = %d\n"
-                           "seed = %" PRIu64 "\n",
-                           episode->machine->name, picture, episode->lanes, episode->rows, groups,
-                           episode->colors, episode->seed);
+    *episode = (mb_episode){0};
+    if (!mb_settings_read(folder, &episode->settings, error))
+        return false;
+    if (options)
+        mb_settings_merge(&episode->settings, options);
+    return check(episode, machines, error);
 }
 
 void mb_episode_destroy(mb_episode *episode)
 {
-    if (!episode)
-        return;
-    g_clear_pointer(&episode->picture, g_free);
-    g_clear_pointer(&episode->picture_origin, g_free);
-}
-
-void mb_settings_destroy(mb_settings *settings)
-{
-    if (!settings)
-        return;
-    for (int key = 0; key < MB_KEY_COUNT; key++)
-        g_clear_pointer(&settings->values[key], g_free);
-    g_clear_pointer(&settings->file, g_free);
+    if (episode)
+        mb_settings_destroy(&episode->settings);
 }

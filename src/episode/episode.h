@@ -1,49 +1,44 @@
-// An episode's settings: from episode.ini or the command line, checked, with defaults filled in.
+// An episode: its settings, checked, with defaults filled in.
 #pragma once
 
 #include <stdint.h>
 
-#include "base/error.h"
+#include "base/direction.h"
+#include "episode/settings.h"
 #include "machines/machine.h"
+#include "picture/picture.h"
 
-#define MB_EPISODE_FILE "episode.ini"
-
-typedef enum {
-    MB_KEY_MACHINE,
-    MB_KEY_PICTURE,
-    MB_KEY_LANES,
-    MB_KEY_ROWS,
-    MB_KEY_GROUPS,
-    MB_KEY_COLORS,
-    MB_KEY_SEED,
-    MB_KEY_COUNT,
-} mb_key;
-
-extern const char *const mb_key_names[MB_KEY_COUNT];
-
-// Settings as they were typed.
+// All that can change without a new bake.
 typedef struct {
-    char *values[MB_KEY_COUNT]; // NULL where left out
-    char *file;                 // NULL if they are command-line options
-    int lines[MB_KEY_COUNT];
-} mb_settings;
+    mb_direction direction;
+    int width, height;           // pixels
+    const char *title, *caption; // UTF-8, with \n for a new line; NULL for none
+    const char *music;           // a path, or NULL
+    double music_gain;           // dB
+    double cover_time;           // film time; INFINITY for the end
+} mb_film_style;
 
 typedef struct {
+    mb_settings settings; // which hold all the text that the rest points to
     const mb_machine *machine;
-    char *picture;        // procedural, or a path that opens from the working directory
-    char *picture_origin; // "FILE:LINE: " to put before a complaint about the picture, or ""
-    int lanes, rows, groups, colors; // groups is 0 if the machine has none
+    const char *picture; // procedural, or a path that opens from the working directory
+    const char *palette; // as for mb_palette_read, or NULL
+    int lanes, rows;     // 0 if it is to be chosen
+    int groups;          // 0 for the machine's default, or if it has none
+    double max_length;   // s of film
     uint64_t seed;
+    mb_picture_style style;
+    mb_film_style film;
 } mb_episode;
 
 // `machines` are those to choose from, listed as in mb_machines.
 bool mb_episode_check(const mb_settings *settings, const mb_machine *machines, mb_episode *episode,
                       mb_error *error);
-// Reads and checks episode.ini in a folder.
-bool mb_episode_read(const char *folder, const mb_machine *machines, mb_episode *episode,
-                     mb_error *error);
-// The text of an episode.ini that names the picture as `picture`. Free it.
-char *mb_episode_format(const mb_episode *episode, const char *picture);
-
+// Reads and checks episode.ini in a folder. `options`, unless NULL, overrule it.
+bool mb_episode_read(const char *folder, const mb_settings *options, const mb_machine *machines,
+                     mb_episode *episode, mb_error *error);
 void mb_episode_destroy(mb_episode *episode);
-void mb_settings_destroy(mb_settings *settings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mb_episode, mb_episode_destroy)
+
+// Whether the episode's groups, if it names any, can serve this many lanes.
+bool mb_episode_allows_lanes(const mb_episode *episode, int lanes);

@@ -1,24 +1,22 @@
-// Reads episode.ini. inih finds the keys; values come from the whole line, because inih cuts lines
-// at 200 bytes and at a semicolon, and a file name may hold either.
-#include <errno.h>
+// Reads and writes episode.ini. inih finds the keys; values come from the whole line, because inih
+// cuts lines at 200 bytes and at a semicolon, and a file name may hold either.
 #include <glib.h>
 #include <ini.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "base/procedural.h"
-#include "episode/episode.h"
+#include "episode/settings.h"
+#include "picture/text_file.h"
 
-enum {
-    MAX_FILE_BYTES = 1 << 20
-};
+#define QUOTED "\"(.*?)\"|'(.*?)'|“(.*?)”|‘(.*?)’"
+// On raw bytes, \s and $ would match inside UTF-8 letters.
+#define THEN_COMMENT "[ \t]*(?:[;#].*)?\\z"
 
 typedef struct {
     const char *folder;
     char **lines;
     int line;        // the one that inih is working on, from 1
     int failed_line; // where `error` was set, or 0
-    mb_settings settings;
+    mb_settings *settings;
     mb_error *error;
 } parser;
 
@@ -32,19 +30,20 @@ static char *next_line(char *buffer, int size, void *context)
     return buffer;
 }
 
-static char *from_folder(const parser *self, const char *name)
+static bool is_text(mb_key key)
 {
-    return !*name || g_path_is_absolute(name) || mb_is_procedural(name)
-               ? g_strdup(name)
-               : g_build_filename(self->folder, name, NULL);
+    return key == MB_KEY_TITLE || key == MB_KEY_CAPTION;
 }
 
 // Drops quotes around a value, and a comment after it.
-static char *bare_value(const char *text)
+static char *bare_value(mb_key key, const char *text)
 {
-    // On raw bytes, \s and $ would match inside UTF-8 letters.
-    static const char pattern[] = "^(?|\"(.*?)\"|'(.*?)'|“(.*?)”|‘(.*?)’)[ \t]*(?:[;#].*)?\\z"
-                                  "|^(.*?)(?:(?:^|[ \t]+)[;#].*)?\\z";
+    const char *pattern =
+        // Text may have #hashtags, and a colour starts with one.
+        is_text(key)               ? "^(?|\"(.*)\"\\z|\"([^\"]*)\"" THEN_COMMENT ")"
+        : key == MB_KEY_BACKGROUND ? "^(?|" QUOTED "|(#?[^ \t;#]*))" THEN_COMMENT
+                                   : "^(?|" QUOTED ")" THEN_COMMENT
+                                     "|^(.*?)(?:(?:^|[ \t]+)[;#].*)?\\z";
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(regex, text, 0, &match)
@@ -52,37 +51,52 @@ static char *bare_value(const char *text)
                : g_strdup(text);
 }
 
-// "take #2.png" is a name, not a name and a comment, if there is such a file.
-static char *picture_path(const parser *self, const char *text)
+static char *from_folder(const parser *self, mb_key key, const char *value)
 {
-    g_autofree char *whole = from_folder(self, text);
-    if (g_file_test(whole, G_FILE_TEST_IS_REGULAR))
+    return mb_names_a_file(key, value) && !g_path_is_absolute(value)
+               ? g_build_filename(self->folder, value, NULL)
+               : g_strdup(value);
+}
+
+static char *value_of(const parser *self, mb_key key, const char *text)
+{
+    // "take #2.png" is a name, not a name and a comment, if there is such a file.
+    g_autofree char *whole = from_folder(self, key, text);
+    if (mb_names_a_file(key, text) && g_file_test(whole, G_FILE_TEST_IS_REGULAR))
         return g_steal_pointer(&whole);
-    g_autofree char *name = bare_value(text);
-    return from_folder(self, name);
+    g_autofree char *bare = bare_value(key, text);
+    return from_folder(self, key, bare);
+}
+
+static mb_key find_key(const char *name)
+{
+    g_autofree char *plain = g_strdelimit(g_ascii_strdown(name, -1), "_ ", '-');
+    mb_key key = 0;
+    while (key < MB_KEY_COUNT && strcmp(plain, mb_keys[key].name) != 0)
+        key++;
+    return key;
 }
 
 static bool store(parser *self, const char *name)
 {
-    mb_settings *settings = &self->settings;
-    int key = 0;
-    while (key < MB_KEY_COUNT && g_ascii_strcasecmp(name, mb_key_names[key]) != 0)
-        key++;
+    mb_settings *settings = self->settings;
+    mb_key key = find_key(name);
     if (key == MB_KEY_COUNT) {
-        g_autoptr(GString) known = g_string_new(mb_key_names[0]);
+        g_autoptr(GString) known = g_string_new(mb_keys[0].name);
         for (int i = 1; i < MB_KEY_COUNT; i++)
-            g_string_append_printf(known, ", %s", mb_key_names[i]);
+            g_string_append_printf(known, ", %s", mb_keys[i].name);
         return mb_fail(self->error, MB_BAD_INPUT, "%s:%d: unknown key '%s'; use one of %s",
                        settings->file, self->line, name, known->str);
     }
-    if (settings->values[key])
+    g_autofree char *earlier = g_steal_pointer(&settings->values[key]);
+    if (earlier && key != MB_KEY_CAMERA)
         return mb_fail(self->error, MB_BAD_INPUT,
                        "%s:%d: %s is already set on line %d; remove one of the two", settings->file,
-                       self->line, mb_key_names[key], settings->lines[key]);
+                       self->line, mb_keys[key].name, settings->lines[key]);
     char *line = self->lines[self->line - 1];
-    const char *text = g_strchug(line + strcspn(line, "=:") + 1);
-    settings->values[key] = key == MB_KEY_PICTURE ? picture_path(self, text) : bare_value(text);
-    settings->lines[key] = self->line;
+    g_autofree char *value = value_of(self, key, g_strchug(line + strcspn(line, "=:") + 1));
+    settings->values[key] = earlier ? g_strjoin(", ", earlier, value, NULL) : g_strdup(value);
+    settings->lines[key] = earlier ? settings->lines[key] : self->line;
     return true;
 }
 
@@ -95,32 +109,6 @@ static int on_key(void *context, const char *section, const char *name, const ch
     return !self->failed_line;
 }
 
-static bool read_lines(parser *self)
-{
-    const char *path = self->settings.file;
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return mb_fail(
-            self->error, MB_BAD_INPUT,
-            "cannot open %s: %s; name an episode's folder, or make one with `marbles new`", path,
-            g_strerror(errno));
-    if (!S_ISREG(status.st_mode) || status.st_size > MAX_FILE_BYTES)
-        return mb_fail(self->error, MB_BAD_INPUT, "%s must be a text file of at most 1 MB", path);
-    g_autofree char *text = NULL;
-    g_autoptr(GError) failure = NULL;
-    gsize size;
-    if (!g_file_get_contents(path, &text, &size, &failure))
-        return mb_fail(self->error, MB_BAD_INPUT, "%s", failure->message);
-    if (strlen(text) != size)
-        return mb_fail(self->error, MB_BAD_INPUT,
-                       "%s:1: this is UTF-16 or not text; save the file as UTF-8", path);
-    g_autoptr(GString) plain = g_string_new(text);
-    g_string_replace(plain, "\u00A0", " ", 0); // no-break spaces, as copied from a web page
-    g_string_replace(plain, "\r\n", "\n", 0);
-    self->lines = g_strsplit_set(plain->str, "\r\n", -1);
-    return true;
-}
-
 static bool parse(parser *self)
 {
     int first_bad_line = ini_parse_stream(next_line, self, on_key, self);
@@ -128,18 +116,38 @@ static bool parse(parser *self)
         return first_bad_line == 0;
     return mb_fail(self->error, MB_BAD_INPUT,
                    "%s:%d: this is not a setting; write 'key = value', or start a comment with #",
-                   self->settings.file, first_bad_line);
+                   self->settings->file, first_bad_line);
 }
 
-bool mb_episode_read(const char *folder, const mb_machine *machines, mb_episode *episode,
-                     mb_error *error)
+bool mb_settings_read(const char *folder, mb_settings *settings, mb_error *error)
 {
-    *episode = (mb_episode){0};
-    parser self = {.folder = folder, .error = error};
-    self.settings.file = g_build_filename(folder, MB_EPISODE_FILE, NULL);
-    bool read = read_lines(&self) && parse(&self) &&
-                mb_episode_check(&self.settings, machines, episode, error);
-    g_strfreev(self.lines);
-    mb_settings_destroy(&self.settings);
-    return read;
+    *settings = (mb_settings){.file = g_build_filename(folder, MB_EPISODE_FILE, NULL)};
+    g_auto(GStrv) lines = mb_read_lines(
+        settings->file, "name an episode's folder, or make one with `marbles new`", error);
+    return lines &&
+           parse(&(parser){.folder = folder, .lines = lines, .settings = settings, .error = error});
+}
+
+static void format_value(GString *file, mb_key key, const char *value)
+{
+    g_autoptr(GString) text = g_string_new(value);
+    g_string_replace(text, "\r", "", 0);
+    g_string_replace(text, "\n", is_text(key) ? "\\n" : " ", 0);
+    g_autofree char *read_back = bare_value(key, text->str);
+    const char *quote = strcmp(read_back, text->str) == 0 ? "" : "\"";
+    g_string_append_printf(file, "%s = %s%s%s\n", mb_keys[key].name, quote, text->str, quote);
+}
+
+char *mb_settings_format(const mb_settings *settings)
+{
+    GString *file = g_string_new("# After a change to these, run `marbles bake` again.\n");
+    for (mb_key key = 0; key < MB_KEY_COUNT; key++) {
+        if (key == MB_FIRST_FILM_KEY)
+            g_string_append(file, "\n# These need no new bake. `marbles new --help` tells more.\n");
+        if (settings->values[key])
+            format_value(file, key, settings->values[key]);
+        else
+            g_string_append_printf(file, "# %s = %s\n", mb_keys[key].name, mb_keys[key].example);
+    }
+    return g_string_free(file, FALSE);
 }

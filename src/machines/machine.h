@@ -64,7 +64,7 @@ typedef struct {
     int max_marbles;
     // All NULL for a machine that has no groups. The default is the fastest.
     bool (*check_groups)(int lanes, int groups, mb_error *error);
-    int (*min_groups)(int lanes), (*max_groups)(int lanes), (*default_groups)(int lanes);
+    int (*default_groups)(int lanes);
     float (*aspect)(int lanes, int rows); // the finished picture's physical width over its height
     mb_plan_function *plan;
     mb_bake_function *bake;

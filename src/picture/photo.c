@@ -2,12 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "picture/libvips.h"
-#include "picture/resample.h"
+#include "picture/color_space.h"
+#include "picture/picture.h"
+#include "picture/shrink.h"
+
+enum {
+    WORKING_PIXELS = 1 << 20,
+    DRAWING_SIDE = 1000, // pixels along a vector drawing, whatever size it claims
+};
 
 static bool check_file(const char *path, mb_error *error)
 {
@@ -40,111 +45,107 @@ static VipsSource *open_source(const char *path)
     return source;
 }
 
-// Reads only the header.
-static bool open_image(const char *path, VipsImage **image, mb_error *error)
+// Reads only the header. A `scale` other than 1 is for the loaders that have that option.
+static VipsImage *open_image(const char *path, double scale)
 {
     VipsSource *source = open_source(path);
-    *image = source ? vips_image_new_from_source(source, "", "access", VIPS_ACCESS_SEQUENTIAL,
-                                                 "fail_on", VIPS_FAIL_ON_ERROR, NULL)
-                    : NULL;
+    VipsImage *image = source ? vips_image_new_from_source(
+                                    source, "", "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
+                                    VIPS_FAIL_ON_ERROR, scale == 1 ? NULL : "scale", scale, NULL)
+                              : NULL;
     g_clear_object(&source);
+    return image;
+}
+
+static double pixel_count(VipsImage *image)
+{
+    return (double)image->Xsize * image->Ysize;
+}
+
+static double loading_scale(VipsImage *header)
+{
+    if (mb_loaded_by(header, "svg") || mb_loaded_by(header, "pdf"))
+        return (double)DRAWING_SIDE / MAX(header->Xsize, header->Ysize);
+    // WebP cannot stream, but it can decode straight to a smaller size.
+    return mb_loaded_by(header, "webp") ? fmin(1, sqrt(16 * WORKING_PIXELS / pixel_count(header)))
+                                        : 1;
+}
+
+static bool open_checked(const char *path, VipsImage **image, mb_error *error)
+{
+    *image = open_image(path, 1);
+    double scale = *image ? loading_scale(*image) : 1;
+    if (scale != 1) {
+        g_object_unref(*image);
+        *image = open_image(path, scale);
+    }
     if (!*image)
         return fail_unreadable(path, "truncated or not a picture", error);
-    int width = vips_image_get_width(*image), height = vips_image_get_height(*image);
-    if ((double)width * height > MB_PICTURE_MAX_MEGAPIXELS * 1e6)
-        return mb_fail(error, MB_BAD_INPUT,
-                       "%s is %dx%d, over the limit of %d megapixels; save a smaller copy", path,
-                       width, height, MB_PICTURE_MAX_MEGAPIXELS);
+    return pixel_count(*image) <= MB_PICTURE_MAX_MEGAPIXELS * 1e6 ||
+           mb_fail(error, MB_BAD_INPUT,
+                   "%s is %dx%d, over the limit of %d megapixels; save a smaller copy", path,
+                   (*image)->Xsize, (*image)->Ysize, MB_PICTURE_MAX_MEGAPIXELS);
+}
+
+// A floating-point TIFF does not say what number is white. It is 1, for linear light, unless the
+// file is so much brighter that it must hold the numbers of an 8-bit or 16-bit picture.
+static bool find_float_white(const char *path, double *white)
+{
+    g_autoptr(mb_image) image = open_image(path, 1);
+    double mean;
+    if (!image || vips_avg(image, &mean, NULL))
+        return false;
+    *white = mean > UINT8_MAX ? UINT16_MAX : mean > 4 ? UINT8_MAX : 1;
     return true;
 }
 
-static bool has_usable_profile(VipsImage *image)
+static bool lay_on(VipsImage *srgb, bool linear, mb_color background, mb_photo *photo)
 {
-    const void *profile;
-    size_t size;
-    return vips_image_get_typeof(image, VIPS_META_ICC_NAME) &&
-           vips_image_get_blob(image, VIPS_META_ICC_NAME, &profile, &size) == 0 &&
-           vips_icc_is_compatible_profile(image, profile, size);
-}
-
-// A floating-point TIFF is opaque at 1, but libvips 8.14 converts it as if it were opaque at 255.
-static bool has_unit_alpha(VipsImage *image)
-{
-    const char *loader;
-    return VIPS_MINOR_VERSION == 14 &&
-           vips_image_get_interpretation(image) == VIPS_INTERPRETATION_scRGB &&
-           vips_image_get_bands(image) == 4 &&
-           vips_image_get_string(image, VIPS_META_LOADER, &loader) == 0 &&
-           g_str_has_prefix(loader, "tiff");
-}
-
-// Leaves sRGB, with alpha if there is any, in 16-bit numbers that run from 0 to `white`.
-static VipsImage *to_srgb(VipsObject *scope, VipsImage *image, int *white)
-{
-    VipsImage **steps = (VipsImage **)vips_object_local_array(scope, 4);
-    bool deep = vips_image_get_format(image) == VIPS_FORMAT_USHORT;
-    *white = deep ? UINT16_MAX : UINT8_MAX;
-    if (has_unit_alpha(image)) {
-        if (vips_linear(image, &steps[3], (double[]){1, 1, 1, UINT8_MAX}, (double[4]){0}, 4, NULL))
-            return NULL;
-        image = steps[3];
-    }
-    bool cmyk = vips_image_guess_interpretation(image) == VIPS_INTERPRETATION_CMYK;
-    if (cmyk ||
-        (vips_band_format_isint(vips_image_get_format(image)) && has_usable_profile(image))) {
-        // Without the compensation, a print profile's black comes out grey.
-        if (vips_icc_transform(image, &steps[0], "srgb", "embedded", TRUE, "input_profile",
-                               cmyk ? "cmyk" : "srgb", "black_point_compensation", TRUE, "depth",
-                               deep ? 16 : 8, NULL))
-            return NULL;
-        image = steps[0];
-    }
-    if (vips_colourspace(image, &steps[1],
-                         deep ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB, NULL) ||
-        vips_cast_ushort(steps[1], &steps[2], NULL))
-        return NULL;
-    return steps[2];
-}
-
-// Turning the cells rather than the picture lets the picture stream through in little memory.
-static bool turn_upright(VipsObject *scope, mb_grid grid, int orientation, mb_color *cells)
-{
-    VipsImage **steps = (VipsImage **)vips_object_local_array(scope, 2);
-    size_t size = sizeof *cells * grid.columns * grid.rows;
-    steps[0] =
-        vips_image_new_from_memory(cells, size, grid.columns, grid.rows, 3, VIPS_FORMAT_UCHAR);
-    if (!steps[0])
+    g_autofree uint16_t *numbers = vips_image_write_to_memory(srgb, NULL);
+    if (!numbers)
         return false;
-    vips_image_set_int(steps[0], VIPS_META_ORIENTATION, orientation);
-    if (vips_autorot(steps[0], &steps[1], NULL))
+    size_t count = (size_t)srgb->Xsize * srgb->Ysize;
+    *photo = (mb_photo){srgb->Xsize, srgb->Ysize, g_new(mb_vec3, count)};
+    g_autofree float *light = mb_light_table(UINT16_MAX, linear);
+    mb_vec3 behind = mb_color_to_linear(background);
+    for (size_t i = 0; i < count; i++) {
+        const uint16_t *pixel = numbers + i * srgb->Bands;
+        float alpha = srgb->Bands > 3 ? (float)pixel[3] / UINT16_MAX : 1;
+        photo->light[i] = MB_VEC3(light[pixel[0]], light[pixel[1]], light[pixel[2]]) * alpha +
+                          behind * (1 - alpha);
+    }
+    return true;
+}
+
+// Shrinking comes first: a large photo then streams through, and only its small copy is converted
+// by its profile and turned upright.
+static bool develop(const char *path, VipsImage *image, mb_color background, mb_photo *photo)
+{
+    double white = 0;
+    if (mb_is_float_tiff(image) && !find_float_white(path, &white))
         return false;
-    g_autofree void *upright = vips_image_write_to_memory(steps[1], NULL);
-    if (upright)
-        memcpy(cells, upright, size);
-    return upright != NULL;
+    g_autoptr(mb_image) numbers = mb_to_whole_numbers(image, white);
+    if (!numbers)
+        return false;
+    bool linear = white == 1;
+    int factor = (int)ceil(sqrt(pixel_count(image) / WORKING_PIXELS));
+    g_autoptr(mb_image) small = mb_shrink(numbers, factor, linear || mb_is_cmyk(numbers));
+    g_autoptr(mb_image) srgb = small ? mb_to_srgb(small) : NULL;
+    g_autoptr(mb_image) upright = NULL;
+    return srgb && vips_autorot(srgb, &upright, NULL) == 0 &&
+           lay_on(upright, linear && !mb_has_profile(small), background, photo);
 }
 
-static bool reduce(VipsImage *image, const mb_picture_options *options, mb_color *cells)
+bool mb_photo_read(const char *path, mb_color background, int workers, mb_photo *photo,
+                   mb_error *error)
 {
-    g_autoptr(mb_image) owner = vips_image_new();
-    VipsObject *scope = VIPS_OBJECT(owner);
-    mb_grid grid = vips_image_get_orientation_swap(image)
-                       ? (mb_grid){options->rows, options->lanes, 1.0 / options->aspect}
-                       : (mb_grid){options->lanes, options->rows, options->aspect};
-    int white;
-    VipsImage *srgb = to_srgb(scope, image, &white);
-    return srgb && mb_resample(srgb, white, grid, cells) &&
-           turn_upright(scope, grid, vips_image_get_orientation(image), cells);
-}
-
-bool mb_photo_read(const mb_picture_options *options, mb_color *cells, mb_error *error)
-{
-    if (!check_file(options->source, error))
+    if (!check_file(path, error))
         return false;
     mb_vips_start();
-    vips_concurrency_set(options->workers);
+    vips_error_clear(); // some loaders leave complaints behind when they succeed
+    vips_concurrency_set(workers);
     g_autoptr(mb_image) image = NULL;
-    return open_image(options->source, &image, error) &&
-           (reduce(image, options, cells) ||
-            fail_unreadable(options->source, "truncated or damaged", error));
+    return open_checked(path, &image, error) &&
+           (develop(path, image, background, photo) ||
+            fail_unreadable(path, "truncated or damaged", error));
 }

@@ -1,7 +1,15 @@
-// A picture file, as it is meant to be seen, reduced to one colour a marble.
+// A picture file as it is meant to be seen: upright, in linear sRGB, and of about a megapixel at
+// most.
 #pragma once
 
-#include "picture/picture.h"
+#include "base/color.h"
+#include "base/error.h"
 
-// Fills lanes * rows cells, row by row from the top left.
-bool mb_photo_read(const mb_picture_options *options, mb_color *cells, mb_error *error);
+typedef struct {
+    int width, height;
+    mb_vec3 *light; // row by row from the top left; release it with g_free
+} mb_photo;
+
+// The file is read to its last row, so a truncated one always fails.
+bool mb_photo_read(const char *path, mb_color background, int workers, mb_photo *photo,
+                   mb_error *error);

@@ -1,121 +1,38 @@
 #include "picture/quantize.h"
 
-#include <glib.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/random.h"
+#include "picture/kmeans.h"
 
-enum {
-    // Each trial moves one centre and settles again. Plain k-means stops in a different local
-    // minimum for each copy of a photo; the trials bring them all close to the best one.
-    TRIALS = 300,
-    TRIAL_ROUNDS = 3,
-    FINAL_ROUNDS = 100,
-};
+// Of a marble's error, what dithering passes on. All of it would pile up without end where the
+// palette cannot reach.
+#define DITHER_STRENGTH 0.85f
 
 // Hue counts for more than lightness, or a face before a pale wall gets the wall's greys.
 static const mb_vec3 axis_weights = {1, 1.6f, 1.6f};
 
-typedef struct {
-    mb_vec3 centres[MB_MAX_COLORS];
-    int count;
-} clusters;
-
-static mb_vec3 to_point(mb_color color)
+static mb_vec3 *to_points(const mb_color *colors, int count)
 {
-    return mb_linear_to_oklab(mb_color_to_linear(color)) * axis_weights;
+    mb_vec3 *points = g_new0(mb_vec3, count);
+    for (int i = 0; i < count; i++)
+        points[i] = mb_linear_to_oklab(mb_color_to_linear(colors[i])) * axis_weights;
+    return points;
 }
 
-static int nearest(const clusters *fit, mb_vec3 point, float *squared_distance)
+static int place_of(const mb_palette *palette, mb_color color)
 {
-    int best = 0;
-    float least = INFINITY;
-    for (int i = 0; i < fit->count; i++) {
-        mb_vec3 offset = point - fit->centres[i];
-        float distance = mb_dot(offset, offset);
-        if (distance < least) {
-            least = distance;
-            best = i;
-        }
-    }
-    *squared_distance = least;
-    return best;
+    int place = 0;
+    while (place < palette->count && memcmp(&palette->colors[place], &color, sizeof color) != 0)
+        place++;
+    return place;
 }
 
-// Lloyd's algorithm. Returns the squared error before the last move, which cannot raise it.
-static double settle(clusters *fit, const mb_vec3 *points, int count, int rounds)
-{
-    double error = INFINITY;
-    for (int round = 0; round < rounds; round++) {
-        mb_vec3 sums[MB_MAX_COLORS] = {0};
-        int members[MB_MAX_COLORS] = {0};
-        double before = error;
-        error = 0;
-        for (int i = 0; i < count; i++) {
-            float distance;
-            int cluster = nearest(fit, points[i], &distance);
-            sums[cluster] += points[i];
-            members[cluster]++;
-            error += distance;
-        }
-        if (error >= before)
-            break;
-        for (int i = 0; i < fit->count; i++)
-            if (members[i] > 0)
-                fit->centres[i] = sums[i] / (float)members[i];
-    }
-    return error;
-}
-
-// Draws a point with a chance in proportion to its squared error, as k-means++ does.
-static mb_vec3 draw_misfit(const clusters *fit, const mb_vec3 *points, int count, mb_random *random)
-{
-    mb_vec3 drawn = points[0];
-    float total = 0;
-    for (int i = 0; i < count && fit->count > 0; i++) {
-        float distance;
-        nearest(fit, points[i], &distance);
-        total += distance;
-        if (mb_random_between(random, 0, total) < distance)
-            drawn = points[i];
-    }
-    return drawn;
-}
-
-static void fit_palette(const mb_vec3 *points, int count, int limit, mb_palette *palette)
-{
-    mb_random random = {1};
-    clusters best = {0};
-    do {
-        best.centres[best.count] = draw_misfit(&best, points, count, &random);
-    } while (++best.count < limit);
-    double least = settle(&best, points, count, FINAL_ROUNDS);
-    for (int trial = 0; trial < TRIALS; trial++) {
-        clusters fit = best;
-        fit.centres[trial % fit.count] = draw_misfit(&best, points, count, &random);
-        double error = settle(&fit, points, count, TRIAL_ROUNDS);
-        if (error < least) {
-            least = error;
-            best = fit;
-        }
-    }
-    settle(&best, points, count, FINAL_ROUNDS);
-    palette->count = best.count;
-    for (int i = 0; i < best.count; i++)
-        palette->colors[i] = mb_linear_to_color(mb_oklab_to_linear(best.centres[i] / axis_weights));
-}
-
-// False if there are more than `limit`.
-static bool collect_distinct(const mb_color *colors, int count, int limit, mb_palette *palette)
+bool mb_collect_colors(const mb_color *colors, int count, int limit, mb_palette *palette)
 {
     palette->count = 0;
     for (int i = 0; i < count; i++) {
-        int place = 0;
-        while (place < palette->count &&
-               memcmp(&palette->colors[place], &colors[i], sizeof *colors) != 0)
-            place++;
+        int place = place_of(palette, colors[i]);
         if (place == limit)
             return false;
         if (place == palette->count)
@@ -124,39 +41,93 @@ static bool collect_distinct(const mb_color *colors, int count, int limit, mb_pa
     return true;
 }
 
-static void match(const mb_vec3 *points, int count, const mb_palette *palette, uint8_t *indices)
+static void fit_freely(const mb_vec3 *points, int count, int limit, mb_palette *palette)
 {
-    clusters fit = {.count = palette->count};
-    for (int i = 0; i < fit.count; i++)
-        fit.centres[i] = to_point(palette->colors[i]);
-    float distance;
+    mb_vec3 centres[MB_MAX_COLORS];
+    mb_kmeans(points, count, limit, centres);
+    palette->count = limit;
+    for (int i = 0; i < limit; i++)
+        palette->colors[i] = mb_linear_to_color(mb_oklab_to_linear(centres[i] / axis_weights));
+}
+
+// The stock's nearest colour to each marble if those are few enough, or else to each centre.
+static void pick_from_stock(const mb_vec3 *points, int count, const GArray *stock, int limit,
+                            mb_palette *palette)
+{
+    const mb_color *colors = &g_array_index(stock, mb_color, 0);
+    if (mb_collect_colors(colors, (int)stock->len, limit, palette))
+        return;
+    g_autofree mb_vec3 *offered = to_points(colors, (int)stock->len);
+    g_autofree mb_color *nearest = g_new(mb_color, count);
     for (int i = 0; i < count; i++)
-        indices[i] = (uint8_t)nearest(&fit, points[i], &distance);
+        nearest[i] = colors[mb_nearest(offered, (int)stock->len, points[i])];
+    if (mb_collect_colors(nearest, count, limit, palette))
+        return;
+    mb_vec3 centres[MB_MAX_COLORS];
+    mb_kmeans(points, count, limit, centres);
+    palette->count = limit;
+    for (int i = 0; i < limit; i++) {
+        int taken = mb_nearest(offered, (int)stock->len, centres[i]);
+        palette->colors[i] = colors[taken];
+        offered[taken] = INFINITY;
+    }
+}
+
+// Floyd and Steinberg's shares. `ahead` is 1 or -1.
+static void pass_on(mb_vec3 *points, const mb_mosaic *mosaic, int x, int y, int ahead,
+                    mb_vec3 error)
+{
+    static const int neighbours[][3] = {{1, 0, 7}, {-1, 1, 3}, {0, 1, 5}, {1, 1, 1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(neighbours); i++) {
+        int lane = x + ahead * neighbours[i][0], row = y + neighbours[i][1];
+        if (lane >= 0 && lane < mosaic->lanes && row < mosaic->rows)
+            points[row * mosaic->lanes + lane] += error * ((float)neighbours[i][2] / 16);
+    }
+}
+
+// Rows are taken in turn from the left and the right, so that dithering leaves no slant.
+static void match(mb_vec3 *points, const mb_mosaic *mosaic, bool dither, mb_color *matched)
+{
+    const mb_palette *palette = &mosaic->palette;
+    g_autofree mb_vec3 *centres = to_points(palette->colors, palette->count);
+    for (int y = 0; y < mosaic->rows; y++) {
+        for (int step = 0; step < mosaic->lanes; step++) {
+            int x = y % 2 ? mosaic->lanes - 1 - step : step, cell = y * mosaic->lanes + x;
+            int nearest = mb_nearest(centres, palette->count, points[cell]);
+            matched[cell] = palette->colors[nearest];
+            if (dither)
+                pass_on(points, mosaic, x, y, y % 2 ? -1 : 1,
+                        (points[cell] - centres[nearest]) * DITHER_STRENGTH);
+        }
+    }
+}
+
+static float lightness(const void *color)
+{
+    return mb_linear_to_oklab(mb_color_to_linear(*(const mb_color *)color)).x;
 }
 
 static int by_lightness(const void *a, const void *b)
 {
-    float first = to_point(*(const mb_color *)a).x, second = to_point(*(const mb_color *)b).x;
+    float first = lightness(a), second = lightness(b);
     return first != second ? (first < second ? -1 : 1) : memcmp(a, b, sizeof(mb_color));
 }
 
-void mb_quantize(const mb_color *colors, int count, int limit, mb_palette *palette,
-                 uint8_t *indices)
+void mb_quantize(const mb_color *colors, const mb_quantize_options *options, mb_mosaic *mosaic)
 {
-    mb_vec3 *points = g_new0(mb_vec3, count);
-    for (int i = 0; i < count; i++)
-        points[i] = to_point(colors[i]);
-    if (!collect_distinct(colors, count, limit, palette)) {
-        fit_palette(points, count, limit, palette);
-        // Rounding to 8 bits can merge two centres or leave one unused.
-        mb_color *matched = g_new(mb_color, count);
-        match(points, count, palette, indices);
-        for (int i = 0; i < count; i++)
-            matched[i] = palette->colors[indices[i]];
-        collect_distinct(matched, count, limit, palette);
-        g_free(matched);
-    }
+    int count = mosaic->lanes * mosaic->rows;
+    mb_palette *palette = &mosaic->palette;
+    g_autofree mb_vec3 *points = to_points(colors, count);
+    if (options->stock)
+        pick_from_stock(points, count, options->stock, options->limit, palette);
+    else if (!mb_collect_colors(colors, count, options->limit, palette))
+        fit_freely(points, count, options->limit, palette);
+    g_autofree mb_color *matched = g_new0(mb_color, count);
+    match(points, mosaic, options->dither, matched);
+    // Some colours may have gone unused.
+    *palette = (mb_palette){0};
+    mb_collect_colors(matched, count, options->limit, palette);
     qsort(palette->colors, palette->count, sizeof *palette->colors, by_lightness);
-    match(points, count, palette, indices);
-    g_free(points);
+    for (int i = 0; i < count; i++)
+        mosaic->cells[i] = (uint8_t)place_of(palette, matched[i]);
 }

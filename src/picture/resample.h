@@ -1,16 +1,13 @@
-// Averages a picture's light over each cell of a grid.
+// Averages a photo's light over each cell of a grid.
 #pragma once
 
-#include <stdbool.h>
+#include "picture/photo.h"
 
-#include "base/color.h"
-#include "picture/libvips.h"
-
+// In the photo's pixels. It may reach beyond them, where there is only background.
 typedef struct {
-    int columns, rows;
-    double aspect; // width over height of the whole grid, which is centred on the picture
-} mb_grid;
+    double left, top, width, height;
+} mb_window;
 
-// `image` is sRGB in 16-bit numbers from 0 to `white`; a fourth band is alpha, laid onto white.
-// It is read once, to its last row, so that a truncated file fails even where it is cropped.
-bool mb_resample(VipsImage *image, int white, mb_grid grid, mb_color *cells);
+// Fills columns * rows cells, row by row from the top left.
+void mb_resample(const mb_photo *photo, mb_window window, mb_color background, int columns,
+                 int rows, mb_color *cells);

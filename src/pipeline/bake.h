@@ -2,17 +2,13 @@
 #pragma once
 
 #include "episode/episode.h"
-#include "machines/machine.h"
 #include "pipeline/run.h"
-#include "recording/recording.h"
 
-// A run that does not end with the picture fails and leaves `out` as it was. It is kept as a
-// whole episode in the folder `stalled`, unless that is NULL. Whether or not the call succeeds,
-// `result` has marbles if the machine ran, and must be destroyed.
+// Nothing is simulated if `out` is up to date. A run that does not end with the picture fails and
+// leaves `out` as it was. It is kept as a whole episode in the folder `stalled`, unless that is
+// NULL. Whether or not the call succeeds, `result` has marbles if there was a run, and must be
+// destroyed.
 bool mb_bake_into(const mb_episode *episode, const char *out, const char *stalled, mb_run run,
                   mb_bake_result *result, mb_error *error);
 // The same for the episode in a folder, into its out/ or stalled/.
 bool mb_bake(const char *folder, mb_run run, mb_bake_result *result, mb_error *error);
-
-// The recording of the episode in a folder. One baked from other inputs is refused.
-mb_recording *mb_bake_open(const char *folder, mb_error *error);

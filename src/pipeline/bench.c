@@ -1,8 +1,8 @@
 #include "pipeline/bench.h"
 
-#include "base/timeline.h"
+#include <unistd.h>
+
 #include "pipeline/bake.h"
-#include "pipeline/inputs.h"
 #include "pipeline/staging.h"
 
 enum {
@@ -23,7 +23,7 @@ static bool time_frames(mb_renderer *renderer, int first, int count, double *wal
 {
     double start = now();
     for (int frame = first; frame < first + count; frame++)
-        if (!mb_render_frame(renderer, (double)frame / MB_FILM_FPS, error))
+        if (!mb_render_frame(renderer, (double)frame / MB_USUAL_CLOCK.fps, error))
             return false;
     *wall += now() - start;
     return true;
@@ -76,14 +76,14 @@ static bool time_bake(const mb_settings *settings, const char *out, mb_run run,
 bool mb_bench_film(const mb_settings *settings, int width, int height, mb_run run,
                    mb_bake_speed *bake, mb_trace_speed *trace, mb_error *error)
 {
-    g_autofree char *place = g_build_filename(g_get_tmp_dir(), "marbles-bench.out", NULL);
+    g_autofree char *place = g_strdup_printf("%s/marbles-bench-%d", g_get_tmp_dir(), getpid());
     g_autoptr(mb_staging) staging = mb_staging_for_folder(place, error);
     if (!staging || !time_bake(settings, staging->path, run, bake, error))
         return false;
     if (!trace)
         return true;
     mb_render_options look = {.width = width, .height = height, .workers = run.workers};
-    int frames = mb_film_frames(bake->duration);
+    int frames = mb_clock_frames(MB_USUAL_CLOCK, bake->duration);
     mb_recording *recording = mb_recording_open(staging->path, error);
     bool timed = recording && time_reference(recording, look, frames, trace, error) &&
                  time_draft(recording, look, frames, run.progress, trace, error);

@@ -1,11 +1,9 @@
 #include "pipeline/frame_loop.h"
 
-#include <glib.h>
 #include <string.h>
 
-#include "base/timeline.h"
-
 typedef struct {
+    const mb_production *production;
     mb_frame_sink sink;
     int frame;
     uint8_t *pixels; // a copy: the renderer is already overwriting its own
@@ -17,6 +15,8 @@ typedef struct {
 static void *deliver(void *context)
 {
     courier *self = context;
+    mb_titles_lay(&self->production->titles, mb_frame_time(self->production, self->frame),
+                  self->pixels);
     self->taken = self->sink.take(self->sink.context, self->frame, self->pixels, &self->error);
     return NULL;
 }
@@ -30,29 +30,35 @@ static bool wait_for(courier *self, mb_error *error)
     return self->taken;
 }
 
-bool mb_frame_loop(mb_renderer *renderer, int first, int count, mb_frame_sink sink,
+bool mb_frame_loop(const mb_production *production, const GArray *frames, mb_frame_sink sink,
                    mb_progress progress, mb_error *error)
 {
-    const mb_render_options *look = mb_renderer_options(renderer);
+    if (frames->len == 0)
+        return true;
+    const mb_render_options *look = &production->look;
+    mb_renderer *renderer = mb_renderer_create(production->recording, look, error);
+    if (!renderer)
+        return false;
     size_t size = (size_t)look->width * look->height * 3;
-    courier self = {.sink = sink, .pixels = g_malloc(size), .taken = true};
+    courier self = {production, sink, .pixels = g_malloc(size), .taken = true};
     double total = 0, done = 0;
-    for (int i = 0; i < count; i++)
-        total += mb_frame_cost(renderer, (double)(first + i) / MB_FILM_FPS);
+    for (guint i = 0; i < frames->len; i++)
+        total += mb_frame_cost(renderer, mb_frame_time(production, g_array_index(frames, int, i)));
     bool going = true;
-    for (int i = 0; going && i < count; i++) {
-        double time = (double)(first + i) / MB_FILM_FPS;
+    for (guint i = 0; going && i < frames->len; i++) {
+        double time = mb_frame_time(production, g_array_index(frames, int, i));
         mb_report_progress(progress, "render", done / total);
         done += mb_frame_cost(renderer, time);
         const uint8_t *pixels = mb_render_frame(renderer, time, error);
         going = wait_for(&self, error) && pixels;
         if (going) {
             memcpy(self.pixels, pixels, size);
-            self.frame = first + i;
+            self.frame = g_array_index(frames, int, i);
             self.thread = g_thread_new("frame", deliver, &self);
         }
     }
     going = wait_for(&self, error) && going;
     g_free(self.pixels);
+    mb_renderer_destroy(renderer);
     return going;
 }

@@ -48,5 +48,32 @@ bool mb_report_write(const mb_bake_result *result, const char *folder, mb_error 
     if (!json)
         return mb_out_of_memory(error);
     g_autofree char *text = g_strconcat(json, "\n", NULL);
-    return mb_write_file(folder, "report.json", text, strlen(text), error);
+    return mb_write_file(folder, MB_REPORT_FILE, text, strlen(text), error);
+}
+
+static double number(const cJSON *report, const char *key)
+{
+    double value = cJSON_GetNumberValue(cJSON_GetObjectItem(report, key));
+    return value >= 0 && value <= INT_MAX ? value : 0;
+}
+
+bool mb_report_read(const char *folder, mb_bake_result *result)
+{
+    g_autofree char *text = mb_read_file(folder, MB_REPORT_FILE);
+    cJSON *report = cJSON_Parse(text);
+    const char *hash = cJSON_GetStringValue(cJSON_GetObjectItem(report, "state_hash"));
+    *result = (mb_bake_result){
+        .painted = cJSON_IsTrue(cJSON_GetObjectItem(report, "painted")),
+        .marbles = (int)number(report, "marbles"),
+        .correct = (int)number(report, "correct"),
+        .rejects = (int)number(report, "rejects"),
+        .landed = (int)number(report, "landed"),
+        .duration = number(report, "duration_s"),
+        .marble_radius = (float)number(report, "marble_radius"),
+        .max_overlap = (float)number(report, "max_overlap"),
+        .state_hash = hash ? g_ascii_strtoull(hash, NULL, 16) : 0,
+    };
+    bool read = hash && !cJSON_HasObjectItem(report, "stall");
+    cJSON_Delete(report);
+    return read;
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "pipeline/files.h"
-#include "pipeline/inputs.h"
 
 static char *stalled_folder(const mb_film_options *options)
 {
@@ -13,31 +12,38 @@ static char *stalled_folder(const mb_film_options *options)
     return g_strdup_printf("%.*s." MB_STALLED_FOLDER, stem, options->path);
 }
 
-static bool bake_and_film(const mb_episode *episode, const mb_film_options *options, mb_run run,
-                          mb_bake_result *result, mb_frame_range *frames, mb_error *error)
+// It will be removed, with all that it holds.
+static bool check_unfinished(const char *out, mb_error *error)
 {
-    g_autoptr(mb_staging) staging = mb_film_prepare(options, error);
-    if (!staging)
-        return false;
-    g_autofree char *out = g_build_filename(staging->folder, MB_OUT_FOLDER, NULL);
-    g_autofree char *soundtrack = g_build_filename(out, MB_SOUNDTRACK_FILE, NULL);
+    g_autofree char *hash = mb_read_file(out, MB_INPUTS_FILE);
+    return hash || !g_file_test(out, G_FILE_TEST_EXISTS) ||
+           mb_fail(error, MB_BAD_INPUT, "%s exists and marbles did not make it; move it", out);
+}
+
+static bool bake_and_film(const mb_episode *episode, const mb_film_options *options,
+                          mb_staging *staging, mb_run run, mb_bake_result *baked,
+                          mb_film_result *filmed, mb_error *error)
+{
+    g_autofree char *out = g_strconcat(
+        options->path, options->form == MB_FILM_FRAMES ? "/unfinished" : ".unfinished", NULL);
     g_autofree char *stalled = stalled_folder(options);
-    if (!mb_bake_into(episode, out, stalled, run, result, error))
+    if (!check_unfinished(out, error) || !mb_bake_into(episode, out, stalled, run, baked, error))
         return false;
-    mb_recording *recording = mb_recording_open(out, error);
-    bool written =
-        recording && mb_film_write(recording, soundtrack, options, staging, run, frames, error);
-    mb_recording_close(recording);
-    return written;
+    g_autoptr(mb_production) production =
+        mb_production_open_bake(&episode->settings, out, &options->look, error);
+    if (!production || !mb_film_write(production, options, staging, run, filmed, error))
+        return false;
+    mb_remove_folder(out);
+    return true;
 }
 
 bool mb_sort(const mb_settings *settings, const mb_film_options *options, mb_run run,
-             mb_bake_result *result, mb_frame_range *frames, mb_error *error)
+             mb_bake_result *baked, mb_film_result *filmed, mb_error *error)
 {
-    *result = (mb_bake_result){0};
-    mb_episode episode;
-    bool sorted = mb_episode_check(settings, mb_machines, &episode, error) &&
-                  bake_and_film(&episode, options, run, result, frames, error);
-    mb_episode_destroy(&episode);
-    return sorted;
+    *baked = (mb_bake_result){0};
+    g_auto(mb_episode) episode = {0};
+    g_autoptr(mb_staging) staging = NULL;
+    return mb_episode_check(settings, mb_machines, &episode, error) &&
+           mb_production_check(&episode, error) && mb_film_prepare(options, &staging, error) &&
+           bake_and_film(&episode, options, staging, run, baked, filmed, error);
 }

@@ -4,7 +4,8 @@
 #include "pipeline/bake.h"
 #include "pipeline/film.h"
 
-// A run that does not end with the picture is kept beside the output: film.stalled for film.mp4.
-// `result` is as for mb_bake_into.
+// Until the film is whole, its bake and parts are kept for the next try beside the output, in
+// film.mp4.unfinished. A run that does not end with the picture is kept in film.stalled.
+// `baked` is as for mb_bake_into.
 bool mb_sort(const mb_settings *settings, const mb_film_options *options, mb_run run,
-             mb_bake_result *result, mb_frame_range *frames, mb_error *error);
+             mb_bake_result *baked, mb_film_result *filmed, mb_error *error);

@@ -1,9 +1,7 @@
 #include "pipeline/soundtrack.h"
 
-#include "pipeline/bake.h"
 #include "pipeline/files.h"
 #include "pipeline/staging.h"
-#include "render/camera.h"
 #include "sound/motors.h"
 #include "sound/sound.h"
 
@@ -21,9 +19,11 @@ static mb_listener listen_with(const void *context, double film_time)
     return (mb_listener){shot.target - frame.forward.xyz * distance, mb_normalize(frame.right.xyz)};
 }
 
-static bool voice(const mb_recording *recording, const mb_camera *camera, const char *path,
-                  mb_run run, mb_error *error)
+bool mb_soundtrack_write(const mb_production *production, const char *path, mb_run run,
+                         mb_error *error)
 {
+    const mb_recording *recording = production->recording;
+    const mb_camera *camera = &production->camera;
     mb_knocks knocks = {0};
     bool found = mb_find_knocks(recording, &knocks, error);
     mb_sound_options options = {
@@ -43,18 +43,6 @@ static bool voice(const mb_recording *recording, const mb_camera *camera, const 
     return written;
 }
 
-bool mb_soundtrack_write(const mb_recording *recording, const char *path, mb_run run,
-                         mb_error *error)
-{
-    mb_camera camera;
-    g_autoptr(mb_staging) staging = mb_staging_for_file(path, error);
-    return staging &&
-           mb_camera_direct(recording, &(mb_direction){.clock = MB_USUAL_CLOCK}, 9 / 16.0f, &camera,
-                            error) &&
-           voice(recording, &camera, staging->path, run, error) &&
-           mb_staging_commit_file(staging, staging->target, error);
-}
-
 char *mb_soundtrack_path(const char *folder)
 {
     return g_build_filename(folder, MB_OUT_FOLDER, MB_SOUNDTRACK_FILE, NULL);
@@ -63,8 +51,8 @@ char *mb_soundtrack_path(const char *folder)
 bool mb_soundtrack(const char *folder, mb_run run, mb_error *error)
 {
     g_autofree char *path = mb_soundtrack_path(folder);
-    mb_recording *recording = mb_bake_open(folder, error);
-    bool written = recording && mb_soundtrack_write(recording, path, run, error);
-    mb_recording_close(recording);
-    return written;
+    g_autoptr(mb_production) production = mb_production_open(folder, NULL, NULL, error);
+    g_autoptr(mb_staging) staging = production ? mb_staging_for_file(path, error) : NULL;
+    return staging && mb_soundtrack_write(production, staging->path, run, error) &&
+           mb_staging_commit_file(staging, staging->target, error);
 }

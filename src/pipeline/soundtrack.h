@@ -1,10 +1,10 @@
 // The soundtrack step.
 #pragma once
 
+#include "pipeline/production.h"
 #include "pipeline/run.h"
-#include "recording/recording.h"
 
-bool mb_soundtrack_write(const mb_recording *recording, const char *path, mb_run run,
+bool mb_soundtrack_write(const mb_production *production, const char *path, mb_run run,
                          mb_error *error);
 // Where the episode in a folder keeps its soundtrack. Free it.
 char *mb_soundtrack_path(const char *folder);

@@ -1,7 +1,6 @@
 #include "pipeline/staging.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,32 +8,65 @@
 
 #include "pipeline/files.h"
 
-enum {
-    OPEN_FOLDERS = 8,
-    REMOVAL_TRIES = 10, // another thread may still be adding files
-};
-
 // Held around each change of a final name, so that an interrupt never lands inside one.
 static GMutex lock;
 static GSList *live;
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
-static void remove_folder(const char *folder)
-{
-    for (int try = 0; try < REMOVAL_TRIES; try++)
-        if (nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0)
-            return;
-}
 
 static char *follow_links(const char *path)
 {
     char *real = realpath(path, NULL);
     return real ? real : g_strdup(path);
+}
+
+static void keep_other_files(const char *earlier, const char *target)
+{
+    g_autoptr(GDir) entries = g_dir_open(earlier, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *from = g_build_filename(earlier, name, NULL);
+        g_autofree char *to = g_build_filename(target, name, NULL);
+        bool outdated = g_str_equal(name, MB_SOUNDTRACK_FILE) || g_str_equal(name, MB_PARTS_FOLDER);
+        if (!outdated && !g_file_test(to, G_FILE_TEST_EXISTS))
+            (void)rename(from, to);
+    }
+}
+
+static char *earlier_path(const mb_staging *staging)
+{
+    return g_build_filename(staging->folder, "earlier", NULL);
+}
+
+// A run that was killed leaves its folder, perhaps in the middle of a swap.
+static void recover(const mb_staging *staging)
+{
+    g_autofree char *earlier = earlier_path(staging);
+    if (rename(earlier, staging->target) != 0)
+        keep_other_files(earlier, staging->target);
+    g_autoptr(GDir) entries = g_dir_open(staging->folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *path = g_build_filename(staging->folder, name, NULL);
+        mb_remove_folder(path);
+    }
+}
+
+static bool claim(mb_staging *staging, const char *target, mb_error *error)
+{
+    if (mkdir(staging->folder, S_IRWXU) != 0 && errno != EEXIST)
+        return mb_fail_to_write(error, target);
+    // What was opened must be what has the name: no link, and not just removed by the other run.
+    struct stat opened, named;
+    return (mb_lock_folder(staging->folder, true, &staging->lock, error) &&
+            fstat(staging->lock, &opened) == 0 && lstat(staging->folder, &named) == 0 &&
+            opened.st_ino == named.st_ino) ||
+           mb_fail(error, MB_FAILED, "another run is writing %s; let it end first", target);
+}
+
+static void release(mb_staging *staging)
+{
+    mb_unlock_folder(staging->lock);
+    g_free(staging->target);
+    g_free(staging->folder);
+    g_free(staging->path);
+    g_free(staging);
 }
 
 static mb_staging *create(const char *target, mode_t kind, mb_error *error)
@@ -50,19 +82,19 @@ static mb_staging *create(const char *target, mode_t kind, mb_error *error)
                      target, kind == S_IFDIR ? "folder" : "file");
         return NULL;
     }
-    g_autofree char *real = follow_links(target);
-    g_autofree char *parent = g_path_get_dirname(real);
-    g_autofree char *folder = g_build_filename(parent, ".marbles-XXXXXX", NULL);
-    mb_staging *staging = NULL;
+    mb_staging *staging = g_new(mb_staging, 1);
+    *staging = (mb_staging){.target = follow_links(target), .lock = -1};
+    g_autofree char *parent = g_path_get_dirname(staging->target);
+    g_autofree char *name = g_path_get_basename(staging->target);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    staging->folder = g_strdup_printf("%s/.marbles-%.12s", parent, hash);
+    staging->path = g_build_filename(staging->folder, "partial", NULL);
     g_mutex_lock(&lock);
-    if (g_mkdtemp(folder)) {
-        staging = g_new(mb_staging, 1);
-        staging->path = g_build_filename(folder, "partial", NULL);
-        staging->folder = g_steal_pointer(&folder);
-        staging->target = g_steal_pointer(&real);
+    if (claim(staging, target, error)) {
+        recover(staging);
         live = g_slist_prepend(live, staging);
     } else {
-        mb_set_write_error(error, target);
+        g_clear_pointer(&staging, release);
     }
     g_mutex_unlock(&lock);
     return staging;
@@ -88,13 +120,10 @@ void mb_staging_destroy(mb_staging *staging)
     if (!staging)
         return;
     g_mutex_lock(&lock);
-    remove_folder(staging->folder);
+    mb_remove_folder(staging->folder);
     live = g_slist_remove(live, staging);
     g_mutex_unlock(&lock);
-    g_free(staging->target);
-    g_free(staging->folder);
-    g_free(staging->path);
-    g_free(staging);
+    release(staging);
 }
 
 bool mb_staging_commit_file(mb_staging *staging, const char *target, mb_error *error)
@@ -105,21 +134,9 @@ bool mb_staging_commit_file(mb_staging *staging, const char *target, mb_error *e
     return moved;
 }
 
-static void keep_other_files(const char *earlier, const char *target, const char *outdated)
+static bool swap_in(const mb_staging *staging, const char *target, mb_error *error)
 {
-    g_autoptr(GDir) entries = g_dir_open(earlier, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *from = g_build_filename(earlier, name, NULL);
-        g_autofree char *to = g_build_filename(target, name, NULL);
-        if (g_strcmp0(name, outdated) != 0 && !g_file_test(to, G_FILE_TEST_EXISTS))
-            (void)rename(from, to);
-    }
-}
-
-static bool swap_in(const mb_staging *staging, const char *target, const char *outdated,
-                    mb_error *error)
-{
-    g_autofree char *earlier = g_build_filename(staging->folder, "earlier", NULL);
+    g_autofree char *earlier = earlier_path(staging);
     if (rename(target, earlier) != 0 && errno != ENOENT)
         return mb_fail_to_write(error, target);
     if (rename(staging->path, target) != 0) {
@@ -127,15 +144,14 @@ static bool swap_in(const mb_staging *staging, const char *target, const char *o
         (void)rename(earlier, target);
         return false;
     }
-    keep_other_files(earlier, target, outdated);
+    keep_other_files(earlier, target);
     return true;
 }
 
-bool mb_staging_commit_folder(mb_staging *staging, const char *target, const char *outdated,
-                              mb_error *error)
+bool mb_staging_commit_folder(mb_staging *staging, const char *target, mb_error *error)
 {
     g_mutex_lock(&lock);
-    bool moved = swap_in(staging, target, outdated, error);
+    bool moved = swap_in(staging, target, error);
     g_mutex_unlock(&lock);
     return moved;
 }
@@ -144,5 +160,5 @@ void mb_staging_abandon_all(void)
 {
     g_mutex_lock(&lock);
     for (GSList *entry = live; entry; entry = entry->next)
-        remove_folder(((mb_staging *)entry->data)->folder);
+        mb_remove_folder(((mb_staging *)entry->data)->folder);
 }

@@ -9,9 +9,11 @@ typedef struct {
     char *target; // the final name, with links followed
     char *folder; // hidden; removed with all it holds when the staging is destroyed
     char *path;   // where to write the result, inside that folder
+    int lock;     // the folder, open
 } mb_staging;
 
-// Both fail at once if the target cannot be written. The second makes `path` an empty folder.
+// Both fail at once if the target cannot be written, or another run is writing it. The second makes
+// `path` an empty folder.
 mb_staging *mb_staging_for_file(const char *target, mb_error *error);
 mb_staging *mb_staging_for_folder(const char *target, mb_error *error);
 void mb_staging_destroy(mb_staging *staging);
@@ -19,9 +21,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(mb_staging, mb_staging_destroy)
 
 // The target may be another name on the same file system as the one staged for.
 bool mb_staging_commit_file(mb_staging *staging, const char *target, mb_error *error);
-// Files that only the earlier folder has are somebody's, and stay, except for one named `outdated`.
-bool mb_staging_commit_folder(mb_staging *staging, const char *target, const char *outdated,
-                              mb_error *error);
+// Files that only the earlier folder has are somebody's, and stay, except for the soundtrack and
+// the parts of films that were made from it.
+bool mb_staging_commit_folder(mb_staging *staging, const char *target, mb_error *error);
 
 // For a process that is about to end, from any thread: removes every staging folder and blocks all
 // further use of them.

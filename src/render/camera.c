@@ -17,6 +17,8 @@
 #define CLOSING_SECONDS 1.0
 // A machine that would fill less of the frame's width than this is shown without its top.
 #define LEAST_WIDTH_SHARE 0.85f
+// How far the result may sit below the middle, as a share of the frame: apps cover the bottom.
+#define MOST_SINKING 0.07f
 
 enum {
     MAX_STOPS = 13 // of the walk; later landmarks are left out
@@ -86,7 +88,8 @@ static mb_shot result_shot(const set *on)
     float empty = machine.low.y - (shot.target.y - shot.height / 2);
     float spare = (shot.height / 1.05f - (bounds.high.y - bounds.low.y)) / 2;
     float to_middle = (machine.low.y + machine.high.y) / 2 - shot.target.y;
-    shot.target.y += max(min(0.75f * empty, min(spare, to_middle)), 0.0f);
+    shot.target.y +=
+        max(min(min(0.75f * empty, MOST_SINKING * shot.height), min(spare, to_middle)), 0.0f);
     return shot;
 }
 
@@ -96,6 +99,8 @@ static mb_shot work_shot(const set *on, mb_bounds feed)
     mb_bounds shown = on->machine;
     float fitting = (shown.high.x - shown.low.x) / (LEAST_WIDTH_SHARE * on->aspect);
     float needed = max(on->picture.high.y, feed.high.y);
+    if (needed - shown.low.y > fitting) // then its plinth goes too
+        shown.low.y = max(shown.low.y, min(on->picture.low.y, feed.low.y));
     shown.high.y = min(shown.high.y, max(shown.low.y + fitting, needed));
     return frame_bounds(shown, on->aspect, 1.03f);
 }
@@ -217,12 +222,12 @@ bool mb_camera_direct(const mb_recording *recording, const mb_direction *directi
     return true;
 }
 
-mb_camera mb_camera_close_up(const mb_recording *recording, mb_vec3 place, float aspect)
+mb_camera mb_camera_close_up(const mb_recording *recording, mb_bounds place, float aspect)
 {
     set on = machine_set(recording, aspect);
     mb_camera camera = start_camera(&on, (mb_clock){.fps = MB_USUAL_CLOCK.fps});
-    mb_shot shot = close_shot(&on, (mb_bounds){place, place}, 1);
-    shot.target = place;
+    mb_shot shot = close_shot(&on, place, 1);
+    shot.target = (place.low + place.high) / 2;
     // From a little aside, so that what stands in line can be told apart.
     add_key(&camera, 0, turned(shot, 12, 8));
     return camera;

@@ -12,6 +12,12 @@ typedef struct {
     float yaw, pitch; // radians; positive puts the eye to the right and above
 } mb_shot;
 
+static inline bool mb_same_shot(mb_shot a, mb_shot b)
+{
+    return a.target.x == b.target.x && a.target.y == b.target.y && a.target.z == b.target.z &&
+           a.height == b.height && a.yaw == b.yaw && a.pitch == b.pitch;
+}
+
 enum {
     MB_CAMERA_MAX_SHOTS = 2 * MB_MAX_CAMERA_KEYS // a cut takes two
 };
@@ -31,7 +37,7 @@ mb_camera mb_camera_plan(const mb_recording *recording, mb_bounds machine, float
 bool mb_camera_direct(const mb_recording *recording, const mb_direction *direction, float aspect,
                       mb_camera *camera, mb_error *error);
 // Holds close on one place, on a clock that is the simulation's own.
-mb_camera mb_camera_close_up(const mb_recording *recording, mb_vec3 place, float aspect);
+mb_camera mb_camera_close_up(const mb_recording *recording, mb_bounds place, float aspect);
 
 // Gives the same bits for as long as the camera holds still.
 mb_shot mb_camera_shot(const mb_camera *camera, double film_time);

@@ -8,16 +8,19 @@
 typedef struct {
     const char *path;       // written as MP4 whatever its extension, replacing what is there
     int width, height;      // both even
-    const char *soundtrack; // a WAV of the whole film, or NULL for no sound
-    // The range of the film that will be written, in frames (base/timeline.h). It picks the same
-    // range of the soundtrack.
-    int first_frame, frame_count;
+    const char *soundtrack; // a WAV that starts with the first frame, or NULL for no sound
+    int frame_count;
+    int fps;             // 0 for 30
+    bool bgrx;           // pixels are blue, green, red and a spare byte, as Cairo has them
+    bool quick;          // for flat art that must encode faster than it plays
+    const char *comment; // may be NULL
+    bool joinable;       // a part for mb_video_join, with its comment at the very end of the file
 } mb_video_options;
 
 typedef struct mb_video mb_video;
 
 mb_video *mb_video_create(const mb_video_options *options, mb_error *error);
-// `pixels` is width * height packed 8-bit sRGB triples, from the top left.
+// `pixels` is width * height packed 8-bit sRGB triples (or `bgrx`), from the top left.
 bool mb_video_write(mb_video *video, const uint8_t *pixels, mb_error *error);
 // Call after the last frame. The file is whole only if this succeeds.
 bool mb_video_finish(mb_video *video, mb_error *error);

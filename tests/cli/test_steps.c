@@ -1,7 +1,6 @@
 // The real program takes a 3x2 picture through every step. The tests share one bake.
-#include <sys/stat.h>
-
-#include "base/timeline.h"
+#include "base/array.h"
+#include "base/clock.h"
 #include "cli/shell.h"
 
 #define PICTURE "P3 3 2 255  200 30 30  30 200 30  30 30 200  30 30 200  200 30 30  250 250 250\n"
@@ -22,6 +21,16 @@ static int bake_once(void **state)
     duration = printed_number("duration_s");
     assert_file_holds("e/out/report.json", shell_out);
     return 0;
+}
+
+static bool same_pixels(const char *first, const char *second)
+{
+    g_autofree char *command = g_strdup_printf(
+        "ffmpeg -v error -i %s -i %s -map 0 -f md5 - -map 1 -f md5 - | uniq | wc -l", first,
+        second);
+    shell(0, command);
+    assert_string_equal(shell_err, "");
+    return g_str_equal(shell_out, "1\n");
 }
 
 static void the_bake_spells_its_target(void **state)
@@ -59,27 +68,63 @@ static void frames_are_numbered_by_their_place_in_the_film(void **state)
 static void a_video_ends_with_the_film_and_makes_its_own_sound(void **state)
 {
     (void)state;
-    int frames = mb_film_frames(duration);
+    int frames = mb_clock_frames(MB_USUAL_CLOCK, duration);
     g_autofree char *command = g_strdup_printf(RENDER "-o '-a: b.mp4' --from %f --to 9999 --json",
-                                               (frames - 6.0) / MB_FILM_FPS);
+                                               (frames - 6.0) / MB_USUAL_CLOCK.fps);
     shell(0, command);
     assert_true(printed_number("first_frame") == frames - 6 && printed_number("frames") == 6);
     assert_prints(PROBE "codec_name,duration './-a: b.mp4'", "h264,0.200000\naac,0.200000\n");
-    shell(0, "mv e/out/soundtrack.wav a.wav && marbles soundtrack e && cmp a.wav e/out/*.wav");
+    shell(0, "marbles soundtrack e >&2 && " PROBE "duration e/out/soundtrack.wav");
+    assert_near(g_ascii_strtod(shell_out, NULL), (double)frames / MB_USUAL_CLOCK.fps, 1e-5);
     shell(2, RENDER "-o late.mp4 --from 9999");
     assert_non_null(strstr(shell_err, "the film is only"));
 }
 
-static void a_failing_ffmpeg_leaves_the_earlier_video(void **state)
+static void the_film_keys_need_no_new_bake(void **state)
 {
     (void)state;
-    put_file("films/a.mp4", "earlier");
-    put_file("bin/ffmpeg", "#!/bin/sh\necho out of tape >&2; exit 1\n");
-    assert_int_equal(chmod("bin/ffmpeg", 0700), 0);
-    shell(1, "PATH=\"$PWD/bin:$PATH\" " RENDER "-o films/a.mp4 --to 0.2");
-    assert_non_null(strstr(shell_err, "out of tape"));
-    assert_folder_holds("films", "a.mp4");
-    assert_file_holds("films/a.mp4", "earlier");
+    shell(0, "cp -r e k && printf 'fps = 60\\nflash = off\\nhold = 1\\n' >> k/episode.ini && "
+             "marbles render k --size 32x18 -o k.mp4 --json");
+    assert_true(printed_number("frames") == ceil((duration + 1) * 60));
+    assert_prints(PROBE "avg_frame_rate -select_streams v k.mp4", "60/1\n");
+    // Without the flash, the same moment comes sooner.
+    shell(0, RENDER "--still 2.7 -o usual.png && " RENDER "--still 2 --flash off -o early.png");
+    assert_true(same_pixels("usual.png", "early.png"));
+    shell(0, RENDER "--still 2.7 --camera '0 picture' -o aimed.png");
+    assert_false(same_pixels("usual.png", "aimed.png"));
+    shell(2, "echo 'camera = 0 attic' >> k/episode.ini && marbles render k --cover -o k.png");
+    assert_non_null(strstr(shell_err, ": the machine has no landmark 'attic'; use one of"));
+    assert_non_null(strstr(shell_err, "k/episode.ini:"));
+}
+
+static void titles_show_at_the_ends_and_on_the_cover(void **state)
+{
+    (void)state;
+    const char *forms[] = {"--still 0", "--still 4.1", "--cover", "--cover --cover-time 5"};
+    for (int i = 0; i < MB_COUNT(forms); i++) {
+        g_autofree char *command = g_strdup_printf(
+            "r() { marbles render e --size 90x160 --hold 9 %s \"$@\"; }; r -o plain.png && "
+            "r --title Hi -o title.png && r --caption Bye -o caption.png",
+            forms[i]);
+        shell(0, command);
+        assert_true(same_pixels("plain.png", "title.png") == (i == 1));
+        assert_true(same_pixels("plain.png", "caption.png"));
+    }
+    g_autofree char *last =
+        g_strdup_printf("r() { marbles render e --size 90x160 \"$@\"; }; r --cover -o plain.png && "
+                        "r --still %f -o end.png && r --still %f --caption Bye -o caption.png",
+                        duration + 3, duration + 3);
+    shell(0, last);
+    assert_true(same_pixels("plain.png", "end.png"));
+    assert_false(same_pixels("plain.png", "caption.png"));
+}
+
+static void a_contact_sheet_has_the_whole_film(void **state)
+{
+    (void)state;
+    shell(0, "marbles render e --sheet --size 48x27 -o sheet.png --json");
+    assert_true(printed_number("frames") == 24);
+    assert_prints(PROBE "width,height sheet.png", "222,204\n");
 }
 
 static void a_stale_bake_is_never_used(void **state)
@@ -91,6 +136,8 @@ static void a_stale_bake_is_never_used(void **state)
     assert_bad_input("echo >> s/picture.ppm; marbles render s -o s.mp4", stale);
     shell(0, "cp e/picture.ppm s && sed -i 's/seed = 5/seed = 6/' s/episode.ini");
     assert_bad_input("marbles soundtrack s", stale);
+    assert_bad_input("(cat e/episode.ini; echo zoom = 2) > s/episode.ini; marbles join s -o s.mp4",
+                     stale);
     assert_bad_input("marbles export s -o s.csv", stale);
 }
 
@@ -149,7 +196,9 @@ int main(void)
         cmocka_unit_test(export_counts_simulation_time),
         cmocka_unit_test(frames_are_numbered_by_their_place_in_the_film),
         cmocka_unit_test(a_video_ends_with_the_film_and_makes_its_own_sound),
-        cmocka_unit_test(a_failing_ffmpeg_leaves_the_earlier_video),
+        cmocka_unit_test(the_film_keys_need_no_new_bake),
+        cmocka_unit_test(titles_show_at_the_ends_and_on_the_cover),
+        cmocka_unit_test(a_contact_sheet_has_the_whole_film),
         cmocka_unit_test(a_stale_bake_is_never_used),
         cmocka_unit_test(sort_is_the_same_steps_and_leaves_only_the_film),
         cmocka_unit_test(a_cascade_takes_every_step_and_says_that_it_is_painted),

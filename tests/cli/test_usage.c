@@ -6,7 +6,8 @@
 static void every_command_has_help_with_an_example(void **state)
 {
     (void)state;
-    const char *names[] = {"sort", "new", "bake", "soundtrack", "render", "export", "bench"};
+    const char *names[] = {"sort",       "new",    "plan",   "join", "bake",
+                           "soundtrack", "render", "export", "bench"};
     shell(0, "marbles --help");
     g_autofree char *overview = g_strdup(shell_out);
     for (int i = 0; i < MB_COUNT(names); i++) {
@@ -50,7 +51,15 @@ static void bad_usage_is_refused_before_any_work(void **state)
          "200 lanes"},
         {SORT "-o a.mp4 --machine cascade --groups 2",
          "--groups cannot be '2'; a cascade has no groups, so leave it out"},
-        {SORT "-o a.mp4 --lanes -3", "--lanes cannot be '-3'; use a whole number from 1 to 96"},
+        {SORT "-o a.mp4 --colors -3", "--colors cannot be '-3'; use a whole number from 1 to 64"},
+        {SORT "-o a.mp4 --music song.mp3", "cannot open the music song.mp3; check the path"},
+        {SORT "-o a.mp4 --palette p.gpl",
+         "cannot open p.gpl: No such file or directory; name a palette file, or use marbles"},
+        {SORT "-o a.mp4 --aspect 1:1 --size 8x8", "--size cannot go with --aspect; use one"},
+        {SORT "-o a.png --cover --sheet", "use only one of --frames, --still, --cover and --sheet"},
+        {SORT "--cover", "name the output of --cover with -o FILE.png"},
+        {"marbles render e --shard 0/4",
+         "--shard cannot be '0/4'; use I/N with I from 1 to N and N up to 1000, such as 1/8"},
         {SORT "-o a.mp4 --quality final", "--quality cannot be 'final'; use draft or reference"},
         {SORT "-o a.mp4 --device vulkan", "--device cannot be 'vulkan'; use auto or cpu"},
         {SORT "-o a.mp4 --size 540",
@@ -58,7 +67,7 @@ static void bad_usage_is_refused_before_any_work(void **state)
         {SORT "-o a.mp4 --size 9x16", "a video cannot be 9x16; use an even width and height"},
         {SORT "-o a.mp4 --to 1,5", "--to cannot be '1,5'; use seconds from 0 up, such as 12.5"},
         {SORT "-o a.mp4 --from 2 --to 1", "there is no frame from 2 s up to 1 s; end later"},
-        {SORT "-o a.mp4 --frames f", "--frames cannot go with -o or --still; use one"},
+        {SORT "-o a.mp4 --frames f", "--frames cannot go with -o; use one"},
         {SORT "-o a.png --still 1 --to 2", "--still cannot go with --from or --to; use one"},
         {SORT "-o a.mp4 --still 1", "cannot write a still as 'a.mp4'; end the name with .png"},
         {SORT "-o a.png", "cannot write a video as 'a.png'; end the name with .mp4"},
@@ -76,7 +85,8 @@ static void new_overwrites_nothing(void **state)
     put_file("-a #1.ppm", "P3 1 1 255 200 30 30\n");
     put_file("e/picture.ppm", "mine");
     shell(0, "marbles new e --picture '-a #1.ppm' --rows 4 --json");
-    assert_true(printed_number("lanes") == 30 && printed_number("rows") == 4);
+    assert_true(printed_number("rows") == 4);
+    assert_between(printed_number("lanes"), 3, 4);
     g_autofree char *settings = file_text("e/episode.ini");
     assert_non_null(strstr(settings, "\npicture = picture-2.ppm\n"));
     assert_bad_input("marbles new e --picture procedural:sunset",
@@ -87,6 +97,27 @@ static void new_overwrites_nothing(void **state)
     assert_file_holds("e/picture-2.ppm", "P3 1 1 255 200 30 30\n");
 }
 
+static void plan_shows_the_target_and_the_length_that_new_chose(void **state)
+{
+    (void)state;
+    put_file("wide.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='30' height='20'>"
+                         "<circle cx='9' cy='9' r='7' fill='red'/></svg>");
+    put_file("inks.hex", "ff0000\n000080\n");
+    shell(0, "marbles new e --picture wide.svg --max-length 60 --palette inks.hex --dither "
+             "--background '#000080' --json && rm wide.svg inks.hex");
+    double lanes = printed_number("lanes"), rows = printed_number("rows");
+    assert_between(lanes / rows, 1.1, 1.7);
+    assert_between(printed_number("long_film_s"), 40, 60);
+    shell(0, "marbles plan e --json");
+    assert_string_equal(shell_err, "");
+    assert_true(printed_number("lanes") == lanes && printed_number("colors") == 2);
+    assert_near(printed_number("film_s") - printed_number("duration_s"), 3.7, 0.04);
+    assert_folder_holds("e/out", "picture_preview.png picture_target.png");
+    shell(0, "sed -i 's/^max-length = 60/max-length = 20/' e/episode.ini && marbles plan e");
+    assert_non_null(strstr(shell_err, "which is over the max-length of 20 s"));
+    assert_bad_input("marbles render e -o a.mp4", "e has not been baked; run: marbles bake 'e'");
+}
+
 static void a_bad_episode_is_refused_with_its_line(void **state)
 {
     (void)state;
@@ -94,9 +125,9 @@ static void a_bad_episode_is_refused_with_its_line(void **state)
     assert_bad_input("marbles bake e",
                      "e/episode.ini:2: cannot open the picture e/cat.jpg: No such "
                      "file or directory; check the path");
-    put_file("e/episode.ini", "picture = procedural:sunset\nrows = 0\n");
+    put_file("e/episode.ini", "picture = procedural:sunset\ncolors = 0\n");
     assert_bad_input("marbles bake e",
-                     "e/episode.ini:2: rows cannot be '0'; use a whole number from 1 to 96");
+                     "e/episode.ini:2: colors cannot be '0'; use a whole number from 1 to 64");
     put_file("e/episode.ini", "picture = procedural:sunset\n");
     assert_bad_input("marbles render e -o a.mp4", "e has not been baked; run: marbles bake 'e'");
     assert_folder_holds("e", "episode.ini");
@@ -110,7 +141,7 @@ static void a_signal_leaves_nothing_behind(void **state)
     for (int i = 0; i < MB_COUNT(signals); i++) {
         // The signal comes once the recording has begun.
         g_autofree char *script = g_strdup_printf(
-            "env --default-signal " SORT "-o a.mp4 & "
+            "env --default-signal " SORT "-o a.mp4 --force & "
             "while kill -0 $! && [ -z \"$(find . -name '*.bin')\" ]; do sleep 0.05; done; "
             "kill -%s $!; wait $!; echo $?",
             signals[i][0]);
@@ -126,6 +157,7 @@ int main(void)
         inside_test(every_command_has_help_with_an_example),
         inside_test(bad_usage_is_refused_before_any_work),
         inside_test(new_overwrites_nothing),
+        inside_test(plan_shows_the_target_and_the_length_that_new_chose),
         inside_test(a_bad_episode_is_refused_with_its_line),
         inside_test(a_signal_leaves_nothing_behind),
     };

@@ -1,22 +1,9 @@
-#include <stdlib.h>
 #include <sys/stat.h>
 
-#include "base/array.h"
 #include "base/random.h"
-#include "inside.h"
-#include "picture/libvips.h"
-#include "picture/picture.h"
 #include "picture/png.h"
-
-enum {
-    WIDTH = 96,
-    HEIGHT = 64,
-    PATCH = 32
-};
-
-// The test card has three patches across and two down.
-static const mb_color card_colors[] = {{200, 80, 70},  {90, 160, 90}, {70, 100, 170},
-                                       {220, 200, 90}, {8, 8, 8},     {235, 235, 235}};
+#include "picture/samples.h"
+#include "picture/tiled_heic.h"
 
 // The encoder that makes the HEIC sample leaks.
 const char *__lsan_default_suppressions(void);
@@ -25,63 +12,12 @@ const char *__lsan_default_suppressions(void)
     return "leak:libx265";
 }
 
-static VipsImage *from_pixels(const void *pixels, int width, int height, int bands)
-{
-    return vips_image_new_from_memory_copy(pixels, (size_t)width * height * bands, width, height,
-                                           bands, VIPS_FORMAT_UCHAR);
-}
-
-static VipsImage *card(void)
-{
-    static mb_color pixels[HEIGHT][WIDTH];
-    for (int y = 0; y < HEIGHT; y++)
-        for (int x = 0; x < WIDTH; x++)
-            pixels[y][x] = card_colors[y / PATCH * 3 + x / PATCH];
-    g_autoptr(mb_image) plain = from_pixels(pixels, WIDTH, HEIGHT, 3);
-    VipsImage *image;
-    assert_int_equal(vips_copy(plain, &image, "interpretation", VIPS_INTERPRETATION_sRGB, NULL), 0);
-    return image;
-}
-
-// Releases the image.
-static void save(VipsImage *image, const char *path)
-{
-    if (vips_image_write_to_file(image, path, NULL))
-        fail_msg("%s", vips_error_buffer());
-    g_object_unref(image);
-}
-
-static void assert_cells(const char *path, int lanes, int rows, float aspect,
-                         const mb_color *expected, int tolerance)
-{
-    mb_picture_options options = {path, lanes, rows, aspect, MB_MAX_COLORS, 1};
-    mb_mosaic mosaic;
-    mb_error error;
-    assert_ok(mb_picture_load(&options, &mosaic, &error), error);
-    for (int i = 0; i < lanes * rows; i++) {
-        mb_color seen = mosaic.palette.colors[mosaic.cells[i]], wanted = expected[i];
-        if (abs(seen.r - wanted.r) > tolerance || abs(seen.g - wanted.g) > tolerance ||
-            abs(seen.b - wanted.b) > tolerance)
-            fail_msg("%s: cell %d is %d,%d,%d, not %d,%d,%d", path, i, seen.r, seen.g, seen.b,
-                     wanted.r, wanted.g, wanted.b);
-    }
-    mb_mosaic_destroy(&mosaic);
-}
-
-static void assert_card(const char *path, int tolerance)
-{
-    assert_cells(path, 3, 2, 1.5f, card_colors, tolerance);
-}
-
 static void assert_refused(const char *path, const char *words)
 {
-    mb_picture_options options = {path, 4, 1, 4, 20, 1};
-    mb_mosaic mosaic;
     mb_error error;
-    assert_false(mb_picture_load(&options, &mosaic, &error));
+    assert_null(mb_picture_open(path, &MB_USUAL_PICTURE_STYLE, NULL, 1, &error));
     assert_error(error, MB_BAD_INPUT, words);
     assert_error(error, MB_BAD_INPUT, path);
-    mb_mosaic_destroy(&mosaic);
 }
 
 static void formats_agree_whatever_the_name(void **state)
@@ -171,14 +107,90 @@ static void hidden_colours_leave_no_fringe(void **state)
     assert_cells("float.tif", 2, 1, 2, black_and_white, 0);
 }
 
-static void the_middle_is_cropped_to_the_physical_aspect(void **state)
+static void a_tiled_heic_is_put_together(void **state)
 {
     (void)state;
-    save(card(), "card.png");
-    assert_cells("card.png", 1, 2, 0.5f, (mb_color[]){card_colors[1], card_colors[4]}, 0);
-    save(from_pixels((uint8_t[]){0, 0, 90, 160, 0, 0}, 2, 3, 1), "tall.png");
-    const mb_color enlarged[] = {{90, 90, 90}, {90, 90, 90}, {160, 160, 160}, {160, 160, 160}};
-    assert_cells("tall.png", 4, 1, 2, enlarged, 0);
+    write_tiled_heic("tiled.heic", card_colors, 3, 2);
+    assert_card("tiled.heic", 4);
+}
+
+static void save_numbers(double scale, VipsBandFormat format, const char *path)
+{
+    g_autoptr(mb_image) srgb = card();
+    g_autoptr(mb_image) scaled = NULL;
+    VipsImage *cast;
+    assert_int_equal(vips_linear1(srgb, &scaled, scale, 0, NULL), 0);
+    assert_int_equal(vips_cast(scaled, &cast, format, NULL), 0);
+    save(cast, path);
+}
+
+static void tiffs_of_every_kind_of_number_agree(void **state)
+{
+    (void)state;
+    const VipsInterpretation spaces[] = {VIPS_INTERPRETATION_scRGB, VIPS_INTERPRETATION_LAB,
+                                         VIPS_INTERPRETATION_LABQ, VIPS_INTERPRETATION_RGB16};
+    for (int i = 0; i < MB_COUNT(spaces); i++) {
+        g_autoptr(mb_image) srgb = card();
+        VipsImage *converted;
+        assert_int_equal(vips_colourspace(srgb, &converted, spaces[i], NULL), 0);
+        save(converted, "space.tif[tile,compression=deflate,predictor=none]");
+        assert_card("space.tif", spaces[i] == VIPS_INTERPRETATION_LABQ ? 4 : 1);
+    }
+    save_numbers(1, VIPS_FORMAT_FLOAT, "to-255.tif");
+    assert_card("to-255.tif", 0);
+    save_numbers(257, VIPS_FORMAT_FLOAT, "to-65535.tif");
+    assert_card("to-65535.tif", 0);
+    save_numbers(0x1010000, VIPS_FORMAT_UINT, "32-bit.tif");
+    assert_card("32-bit.tif", 0);
+}
+
+static void save_grey(const void *numbers, VipsBandFormat format, const char *path)
+{
+    save(vips_image_new_from_memory(numbers, 3 * vips_format_sizeof(format), 3, 1, 1, format),
+         path);
+}
+
+static void grey_tiffs_agree(void **state)
+{
+    (void)state;
+    const mb_color greys[] = {{0, 0, 0}, {188, 188, 188}, {255, 255, 255}};
+    save_grey((uint8_t[]){0, 188, 255}, VIPS_FORMAT_UCHAR, "8.tif");
+    save_grey((uint8_t[]){0, 188, 255}, VIPS_FORMAT_UCHAR, "inverted.tif[miniswhite]");
+    save_grey((uint16_t[]){0, 188 * 257, UINT16_MAX}, VIPS_FORMAT_USHORT, "16.tif");
+    save_grey((float[]){-0.1f, 0.5f, 1.5f}, VIPS_FORMAT_FLOAT, "float.tif");
+    const char *names[] = {"8.tif", "inverted.tif", "16.tif", "float.tif"};
+    for (int i = 0; i < MB_COUNT(names); i++)
+        assert_cells(names[i], 3, 1, 3, greys, 0);
+}
+
+static void a_large_photo_agrees_with_a_small_one(void **state)
+{
+    (void)state;
+    g_autoptr(mb_image) small = card();
+    g_autoptr(mb_image) p3 = NULL;
+    g_autoptr(mb_image) turned = NULL;
+    VipsImage *large;
+    assert_int_equal(vips_icc_transform(small, &p3, "p3", "input_profile", "srgb", NULL), 0);
+    assert_int_equal(vips_rot270(p3, &turned, NULL), 0);
+    assert_int_equal(vips_zoom(turned, &large, 27, 27, NULL), 0);
+    vips_image_set_int(large, VIPS_META_ORIENTATION, 6);
+    save(large, "large.jpg[Q=95]");
+    assert_card("large.jpg", 3);
+
+    // Red and hidden black, in stripes finer than what is kept.
+    g_autoptr(mb_image) stripe = from_pixels((uint8_t[]){255, 0, 0, 255, 0, 0, 0, 0}, 2, 1, 4);
+    assert_int_equal(vips_replicate(stripe, &large, 600, 1200, NULL), 0);
+    save(large, "stripes.png");
+    assert_cells("stripes.png", 1, 1, 1, &(mb_color){255, 188, 188}, 0);
+}
+
+static void a_drawing_is_sharp_whatever_size_it_claims(void **state)
+{
+    (void)state;
+    put_file("icon.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='2' height='1'>"
+                         "<rect width='0.5' height='1' fill='#f00'/></svg>");
+    const mb_color white = {255, 255, 255};
+    assert_cells("icon.svg", 4, 1, 2, (mb_color[]){{255, 0, 0}, white, white, white}, 0);
 }
 
 static void a_truncated_file_is_refused_even_where_it_is_cropped(void **state)
@@ -203,12 +215,12 @@ static void other_bad_pictures_are_refused_by_name(void **state)
     put_file("empty.png", "");
     put_file("notes.png", "these are words\n");
     put_file("folder/a", "");
-    put_file("vast.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='30000' height='30000'/>");
+    put_file("vast.pgm", "P2 30000 30000 255 0\n");
     assert_refused("missing.png", "No such file");
     assert_refused("empty.png", "is empty");
     assert_refused("notes.png", "not a picture");
     assert_refused("folder", "is not a file");
-    assert_refused("vast.svg", "over the limit of 500 megapixels");
+    assert_refused("vast.pgm", "over the limit of 500 megapixels");
     assert_refused("procedural:dawn", "use procedural:sunset");
 }
 
@@ -216,7 +228,8 @@ static void written_pngs_hold_their_pixels(void **state)
 {
     (void)state;
     mb_error error;
-    assert_ok(mb_png_write_frame((const uint8_t *)card_colors, 3, 2, "frame[1]", &error), error);
+    assert_ok(mb_png_write_frame((const uint8_t *)card_colors, 3, 2, "a note", "frame[1]", &error),
+              error);
     assert_card("frame[1]", 0);
 
     mb_mosaic mosaic = {2, 1, {2, {{1, 2, 3}, {4, 5, 6}}}, (uint8_t[]){1, MB_EMPTY_CELL}};
@@ -240,7 +253,11 @@ int main(void)
         inside_test(profiles_and_depths_give_srgb),
         inside_test(light_is_averaged_not_numbers),
         inside_test(hidden_colours_leave_no_fringe),
-        inside_test(the_middle_is_cropped_to_the_physical_aspect),
+        inside_test(a_tiled_heic_is_put_together),
+        inside_test(tiffs_of_every_kind_of_number_agree),
+        inside_test(grey_tiffs_agree),
+        inside_test(a_large_photo_agrees_with_a_small_one),
+        inside_test(a_drawing_is_sharp_whatever_size_it_claims),
         inside_test(a_truncated_file_is_refused_even_where_it_is_cropped),
         inside_test(other_bad_pictures_are_refused_by_name),
         inside_test(written_pngs_hold_their_pixels),

@@ -89,11 +89,13 @@ static void every_aspect_frames_the_work_and_then_the_picture(void **state)
         mb_bounds shown = landmarks[0].bounds;
         if (aspects[i] >= 1) // the hoppers make way
             shown.high.y = aspects[i] > 1 ? landmarks[MB_COUNT(landmarks) - 1].bounds.high.y : 4.8f;
+        if (aspects[i] > 1)
+            shown.low.y = landmarks[1].bounds.low.y;
         check_framing(work, shown, aspects[i]);
         assert_between((shown.high.x - shown.low.x) / (work.height * aspects[i]), 0.6, 1);
         check_framing(mb_camera_shot(&camera, 13), landmarks[1].bounds, aspects[i]);
-        assert_between(mb_camera_shot(&camera, 13).target.y, 1.5,
-                       3.301); // no higher than the middle
+        mb_shot result = mb_camera_shot(&camera, 13);
+        assert_between((result.target.y - 1.5) / result.height, 0, 0.08);
     }
 }
 

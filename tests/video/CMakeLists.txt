@@ -1,1 +1,3 @@
 marbles_add_test(test_video mb_video mb_sound PkgConfig::GLIB)
+marbles_add_test(test_join mb_video mb_sound)
+marbles_add_test(test_caption mb_video)

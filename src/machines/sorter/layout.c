@@ -24,16 +24,6 @@
 #define WHEEL_CHAMBER_BACK (-0.21f)
 #define WHEEL_CHAMBER_FRONT 0.12f
 
-int mb_sorter_min_groups(int lanes)
-{
-    return (lanes + MB_MAX_GROUP_LANES - 1) / MB_MAX_GROUP_LANES;
-}
-
-int mb_sorter_max_groups(int lanes)
-{
-    return lanes;
-}
-
 bool mb_sorter_check_groups(int lanes, int groups, mb_error *error)
 {
     int least = (lanes + MB_MAX_GROUP_LANES - 1) / MB_MAX_GROUP_LANES;

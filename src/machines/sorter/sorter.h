@@ -9,9 +9,6 @@ enum {
 };
 
 int mb_sorter_default_groups(int lanes);
-// A machine of this many lanes can have from mb_sorter_min_groups to mb_sorter_max_groups.
-int mb_sorter_min_groups(int lanes);
-int mb_sorter_max_groups(int lanes);
 float mb_sorter_aspect(int lanes, int rows);
 bool mb_sorter_check_groups(int lanes, int groups, mb_error *error);
 mb_plan_function mb_sorter_plan;

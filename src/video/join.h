@@ -1,0 +1,19 @@
+// Parts of a film and its sound become one MP4, without being encoded again.
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    const char *name; // of a joinable video; only letters, digits, dots and dashes
+    double seconds;
+} mb_video_part;
+
+typedef struct {
+    const char *folder; // that holds the parts and the sound
+    const mb_video_part *parts;
+    int part_count;
+    const char *sound; // the name of a file from mb_audio_encode
+    const char *path, *comment;
+} mb_join_options;
+
+bool mb_video_join(const mb_join_options *options, mb_error *error);

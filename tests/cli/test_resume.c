@@ -1,0 +1,172 @@
+// Renders are killed, changed, sharded and starved. The tests share one bake and its whole film.
+#include <sys/stat.h>
+
+#include "cli/shell.h"
+
+#define EPISODE " --lanes 2 --rows 2 --hold 12"
+// Three parts, the last of them short.
+#define FILM " --size 18x32 --to 9 --quality draft"
+#define RENDER "marbles render e" FILM
+#define JOIN "marbles join e" FILM
+#define FRESH "rm -rf e/out/parts a.mp4; "
+#define WITH_FAKE "PATH=\"$PWD/bin:$PATH\" "
+
+static int film_once(void **state)
+{
+    if (inside_enter(state) != 0)
+        return -1;
+    shell(0, "marbles new e --picture procedural:sunset" EPISODE " && marbles bake e && " RENDER
+             " -o whole.mp4");
+    return 0;
+}
+
+// Does `mishap` in place of encoding the second part. The real ffmpeg does all else.
+static void fake_ffmpeg(const char *mishap)
+{
+    g_autofree char *real = g_find_program_in_path("ffmpeg");
+    g_autofree char *script = g_strdup_printf("#!/bin/sh\n"
+                                              "case \"$*\" in *rawvideo*)\n"
+                                              "  echo >> bin/calls\n"
+                                              "  [ $(wc -l < bin/calls) = 2 ] && { %s; }\n"
+                                              "esac\n"
+                                              "exec %s \"$@\"\n",
+                                              mishap, real);
+    put_file("bin/calls", "");
+    put_file("bin/ffmpeg", script);
+    assert_int_equal(chmod("bin/ffmpeg", 0700), 0);
+}
+
+static void assert_draws(const char *command, int frames)
+{
+    g_autofree char *line = g_strconcat(command, " --json", NULL);
+    shell(0, line);
+    assert_int_equal(printed_number("drawn"), frames);
+}
+
+static void assert_fails(int status, const char *command, const char *words)
+{
+    shell(status, command);
+    if (!strstr(shell_err, words))
+        fail_msg("`%s` said: %s", command, shell_err);
+}
+
+static void a_killed_render_carries_on_to_the_same_file(void **state)
+{
+    (void)state;
+    fake_ffmpeg("kill -9 $PPID; exit");
+    assert_prints(FRESH WITH_FAKE RENDER " -o a.mp4; echo $?; test ! -e a.mp4", "137\n");
+    assert_draws(RENDER " -o a.mp4", 150);
+    assert_prints("cmp a.mp4 whole.mp4 && find . -name '.marbles-*'", "");
+}
+
+static void a_killed_sort_keeps_its_bake_too(void **state)
+{
+    (void)state;
+    fake_ffmpeg("kill -9 $PPID; exit");
+    shell(137, "mkdir s; " WITH_FAKE "marbles sort procedural:sunset -o s/a.mp4" EPISODE FILM
+               "; exit $?");
+    assert_draws("marbles sort procedural:sunset -o s/a.mp4" EPISODE FILM, 150);
+    assert_non_null(strstr(shell_err, "the bake is up to date"));
+    assert_folder_holds("s", "a.mp4");
+    shell(0, "cmp s/a.mp4 whole.mp4");
+}
+
+static void a_change_redoes_only_what_depends_on_it(void **state)
+{
+    (void)state;
+    shell(0, RENDER " -o a.mp4 && ffmpeg -v error -f lavfi -i sine=d=1 hum.wav");
+    assert_draws(RENDER " -o a.mp4 --music hum.wav", 0);
+    shell(1, "cmp a.mp4 whole.mp4");
+    assert_draws(RENDER " -o a.mp4 --title Hi", 120);
+    assert_draws(RENDER " -o a.mp4 --title Hi --hold 20", 0);
+    assert_draws(RENDER " -o a.mp4 --camera '0 machine'", 270);
+    assert_draws(RENDER " -o a.mp4 --camera '0 machine, 8.5 cut picture'", 30);
+    assert_draws(RENDER " -o a.mp4 --camera '0 machine' --from 8 --redo", 30);
+
+    shell(0, "marbles bake e --json && test -d e/out/parts");
+    assert_non_null(strstr(shell_err, "up to date"));
+    assert_file_holds("e/out/report.json", shell_out);
+    shell(0, "cp -a e d && echo damaged > d/out/trajectory.bin && marbles bake d");
+    assert_null(strstr(shell_err, "up to date"));
+    shell(0, "cmp d/out/trajectory.bin e/out/trajectory.bin && test ! -e d/out/parts");
+}
+
+static void shards_join_into_the_same_file(void **state)
+{
+    (void)state;
+    assert_draws(FRESH RENDER " --shard 1/2 --workers 1", 150);
+    assert_fails(2, JOIN " -o a.mp4", "part 2 (4 s to 8 s) is missing");
+    assert_draws(RENDER " --shard 2/2 --camera '0 picture'", 120);
+    assert_fails(2, JOIN " -o a.mp4", "part 2 (4 s to 8 s) does not match");
+    // As on another machine, with its own copy of the episode.
+    assert_draws("cp -r e far && marbles render far --shard 2/2 --workers 2" FILM, 120);
+    shell(0, "cp far/out/parts/*-00120-* e/out/parts && truncate -s -20 e/out/parts/*-00240-*");
+    assert_fails(2, JOIN " -o a.mp4", "part 3 (8 s to 9 s) does not match");
+    shell(0, "test ! -e a.mp4");
+    assert_draws(RENDER " --shard 1/2", 30);
+    assert_draws(RENDER " --shard 4/4", 0);
+    shell(0, JOIN " -o a.mp4 && cmp a.mp4 whole.mp4");
+}
+
+static void frames_resume_and_shard_too(void **state)
+{
+    (void)state;
+    shell(0, RENDER " --from 7.5 --frames all && " RENDER " --from 7.5 --frames f --shard 1/2");
+    assert_fails(2, JOIN " --from 7.5 --frames f", "part 2 (7.5 s to 8 s) is missing");
+    shell(0, RENDER " --from 7.5 --frames f --shard 2/2 && " JOIN " --from 7.5 --frames f");
+    assert_draws("rm f/00230.png; truncate -s -9 f/00250.png; " RENDER " --from 7.5 --frames f", 2);
+    shell(0, "diff -r all f");
+    put_file("f/00231.png", "mine");
+    assert_fails(2, RENDER " --from 7.5 --frames f", "f/00231.png exists and marbles did not make");
+}
+
+static void a_file_that_is_not_ours_needs_force(void **state)
+{
+    (void)state;
+    put_file("mine.mp4", "a wedding");
+    assert_bad_input(RENDER " -o mine.mp4",
+                     "mine.mp4 exists and marbles did not make it; use another name, or --force");
+    assert_file_holds("mine.mp4", "a wedding");
+    shell(0, RENDER " -o mine.mp4 --force && cmp mine.mp4 whole.mp4");
+    put_file("b.mp4.unfinished/notes", "mine");
+    assert_fails(2, "marbles sort procedural:sunset -o b.mp4", "b.mp4.unfinished exists");
+}
+
+static void a_dead_ffmpeg_or_a_full_disk_leaves_the_earlier_film(void **state)
+{
+    (void)state;
+    fake_ffmpeg("kill -9 $$");
+    assert_fails(1, FRESH "cp whole.mp4 a.mp4; " WITH_FAKE RENDER " -o a.mp4 --title New",
+                 "ffmpeg could not write the video: Child process killed by signal 9");
+    // The part's file becomes the device that is always full.
+    fake_ffmpeg("for last; do :; done; ln -s /dev/full \"${last#file:}\"");
+    assert_fails(1, WITH_FAKE RENDER " -o a.mp4 --title New --redo", "No space left on device");
+    // A limit on the size of files stands for a full disk under our own writes.
+    assert_fails(1, "trap '' XFSZ; ulimit -f 4; marbles bake e --redo", "File too large");
+    assert_prints("cmp a.mp4 whole.mp4 && find . -name '.marbles-*'", "");
+    assert_draws(RENDER " -o a.mp4 --title New", 150);
+}
+
+static void a_second_run_is_refused_while_the_first_goes_on(void **state)
+{
+    (void)state;
+    fake_ffmpeg(RENDER " -o a.mp4 2> said < /dev/null; marbles bake e --redo 2>> said");
+    shell(0, FRESH WITH_FAKE RENDER " -o a.mp4 && cmp a.mp4 whole.mp4");
+    assert_file_holds("said", "marbles: another run is writing a.mp4; let it end first\n"
+                              "marbles: another run is using e; let it end first\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_killed_render_carries_on_to_the_same_file),
+        cmocka_unit_test(a_killed_sort_keeps_its_bake_too),
+        cmocka_unit_test(a_change_redoes_only_what_depends_on_it),
+        cmocka_unit_test(shards_join_into_the_same_file),
+        cmocka_unit_test(frames_resume_and_shard_too),
+        cmocka_unit_test(a_file_that_is_not_ours_needs_force),
+        cmocka_unit_test(a_dead_ffmpeg_or_a_full_disk_leaves_the_earlier_film),
+        cmocka_unit_test(a_second_run_is_refused_while_the_first_goes_on),
+    };
+    return cmocka_run_group_tests(tests, film_once, inside_leave);
+}

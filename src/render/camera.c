@@ -8,7 +8,7 @@
 
 // The frame's longer side over its distance: a long lens, which sees past the fins into the lanes.
 #define FIELD_OF_VIEW 0.42f
-// A close-up's shorter side, in marble radii.
+// A close-up's shorter side, in marble radii, unless its subject needs more.
 #define CLOSE_UP_RADII 20.0f
 // Simulated seconds at which the whole machine is in view. A short run takes the walk faster.
 #define WALK_SECONDS 14.3
@@ -17,6 +17,8 @@
 #define CLOSING_SECONDS 1.0
 // A machine that would fill less of the frame's width than this is shown without its top.
 #define LEAST_WIDTH_SHARE 0.85f
+// How far above the last stop the machine must still be seen at work, in marble radii.
+#define FEED_RADII 10.0f
 // How far the result may sit below the middle, as a share of the frame: apps cover the bottom.
 #define MOST_SINKING 0.07f
 
@@ -34,11 +36,14 @@ typedef struct {
 typedef struct {
     double time;      // simulated seconds
     float yaw, pitch; // degrees
+    float radii;      // as CLOSE_UP_RADII
 } waypoint;
 
-// The walk swings from left to right. A machine's stops are spread evenly along it.
-static const waypoint walk[] = {{0, -14, 7}, {1.8, -13, 7}, {3.2, -9, 8}, {4.7, -3, 7},
-                                {6.2, 4, 8}, {7.6, 9, 12},  {9.8, 12, 15}};
+// The walk swings out to the left, which shows the depth of the works, closes in, and comes round
+// to the right. A machine's stops are spread evenly along it.
+static const waypoint walk[] = {{0, -12, 7, 20},       {1.8, -19, 10, 17}, {3.2, -24, 14, 14},
+                                {4.7, -17, 13, 12.5f}, {6.2, -6, 10, 12},  {7.6, 3, 8, 13},
+                                {9.8, 9, 8, 16}};
 
 static waypoint walk_at(int stop, int stops)
 {
@@ -47,7 +52,7 @@ static waypoint walk_at(int stop, int stops)
     float share = (float)(stop * legs % parts) / (float)parts;
     waypoint from = walk[leg], to = walk[leg < legs ? leg + 1 : leg];
     return (waypoint){from.time + (to.time - from.time) * share, mix(from.yaw, to.yaw, share),
-                      mix(from.pitch, to.pitch, share)};
+                      mix(from.pitch, to.pitch, share), mix(from.radii, to.radii, share)};
 }
 
 static int find_stops(const mb_cast *cast, mb_bounds stops[MAX_STOPS])
@@ -93,6 +98,17 @@ static mb_shot result_shot(const set *on)
     return shot;
 }
 
+// The last stop, and any just above it.
+static mb_bounds find_feed(const set *on, const mb_bounds *stops, int count)
+{
+    mb_bounds feed = count > 0 ? stops[count - 1] : on->machine;
+    float reach = feed.high.y + FEED_RADII * mb_recording_cast(on->recording)->marble_radius;
+    for (int i = 0; i < count; i++)
+        if (stops[i].high.y <= reach)
+            feed = mb_bounds_union(feed, stops[i]);
+    return feed;
+}
+
 // The machine from its foot up: the picture, whatever feeds it, and as much more as fits.
 static mb_shot work_shot(const set *on, mb_bounds feed)
 {
@@ -105,10 +121,10 @@ static mb_shot work_shot(const set *on, mb_bounds feed)
     return frame_bounds(shown, on->aspect, 1.03f);
 }
 
-static mb_shot close_shot(const set *on, mb_bounds bounds, float zoom)
+static mb_shot close_shot(const set *on, mb_bounds bounds, float radii, float zoom)
 {
     float radius = mb_recording_cast(on->recording)->marble_radius;
-    float closest = CLOSE_UP_RADII * radius / min(on->aspect, 1.0f);
+    float closest = radii * radius / min(on->aspect, 1.0f);
     mb_shot whole = whole_shot(on), shot = frame_bounds(bounds, on->aspect, 1.15f);
     shot.target = (bounds.low + bounds.high) / 2;
     shot.height = min(max(shot.height, closest), whole.height) / zoom;
@@ -147,9 +163,9 @@ static mb_camera plan(const set *on, mb_clock clock)
     for (int i = 0; i < stop_count; i++) {
         waypoint at = walk_at(i, stop_count);
         add_key(&camera, mb_clock_film_time(clock, at.time * pace),
-                turned(close_shot(on, stops[i], 1), at.yaw, at.pitch));
+                turned(close_shot(on, stops[i], at.radii, 1), at.yaw, at.pitch));
     }
-    mb_shot work = work_shot(on, stop_count > 0 ? stops[stop_count - 1] : on->machine);
+    mb_shot work = work_shot(on, find_feed(on, stops, stop_count));
     double end = mb_clock_film_time(clock, duration), late = fmin(CLOSING_SECONDS, clock.hold / 3);
     add_key(&camera, mb_clock_film_time(clock, WALK_SECONDS * pace), work);
     add_key(&camera, end - (2 * CLOSING_SECONDS - late) * pace, work);
@@ -178,7 +194,7 @@ static mb_shot key_shot(const set *on, const mb_landmark *landmark, float zoom)
 {
     bool whole = strcmp(landmark->name, "machine") == 0;
     if (!whole && strcmp(landmark->name, "picture") != 0)
-        return close_shot(on, landmark->bounds, zoom);
+        return close_shot(on, landmark->bounds, CLOSE_UP_RADII, zoom);
     mb_shot shot = whole ? whole_shot(on) : result_shot(on);
     if (!whole && zoom > 1) // toward the picture's own middle
         shot.target.y = mix((on->picture.low.y + on->picture.high.y) / 2, shot.target.y, 1 / zoom);
@@ -226,7 +242,7 @@ mb_camera mb_camera_close_up(const mb_recording *recording, mb_bounds place, flo
 {
     set on = machine_set(recording, aspect);
     mb_camera camera = start_camera(&on, (mb_clock){.fps = MB_USUAL_CLOCK.fps});
-    mb_shot shot = close_shot(&on, place, 1);
+    mb_shot shot = close_shot(&on, place, CLOSE_UP_RADII, 1);
     shot.target = (place.low + place.high) / 2;
     // From a little aside, so that what stands in line can be told apart.
     add_key(&camera, 0, turned(shot, 12, 8));

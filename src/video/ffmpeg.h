@@ -10,7 +10,8 @@ enum {
 };
 
 // Noise substitution would replace clicks with hiss whose peaks are not the soundtrack's.
-#define MB_FFMPEG_AAC "-c:a aac -b:a 256k -aac_pns 0"
+// At this rate the fast coder is also the more faithful.
+#define MB_FFMPEG_AAC "-c:a aac -b:a 256k -aac_pns 0 -aac_coder fast"
 
 typedef struct {
     GStrvBuilder *command;

@@ -57,10 +57,13 @@ static bool read_source(mb_picture *picture, const char *source, int workers, mb
 mb_picture *mb_picture_open(const char *source, const mb_picture_style *style, GArray *palette,
                             int workers, mb_error *error)
 {
-    g_autoptr(mb_picture) picture = g_new0(mb_picture, 1);
+    mb_picture *picture = g_new0(mb_picture, 1);
     picture->style = *style;
     picture->palette = palette ? g_array_ref(palette) : NULL;
-    return read_source(picture, source, workers, error) ? g_steal_pointer(&picture) : NULL;
+    if (read_source(picture, source, workers, error))
+        return picture;
+    mb_picture_close(picture);
+    return NULL;
 }
 
 void mb_picture_close(mb_picture *picture)

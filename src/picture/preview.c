@@ -42,8 +42,8 @@ bool mb_preview_write(const mb_mosaic *target, float aspect, const char *path, m
     int lanes = target->lanes, rows = target->rows;
     int height = CLAMP((int)(LONG_SIDE / mb_max(aspect, 1)) / rows, LEAST_CELL, MOST_CELL);
     int width = MAX((int)lroundf(aspect * (float)(rows * height) / (float)lanes), 1);
-    g_autofree mb_color *marbles = draw_marbles(&target->palette, width, height);
-    g_autofree mb_color *pixels = g_new(mb_color, (size_t)lanes * width * rows * height);
+    mb_color *marbles = draw_marbles(&target->palette, width, height);
+    mb_color *pixels = g_new(mb_color, (size_t)lanes * width * rows * height);
     mb_color *next = pixels;
     for (int y = 0; y < rows * height; y++) {
         for (int lane = 0; lane < lanes; lane++, next += width) {
@@ -51,6 +51,9 @@ bool mb_preview_write(const mb_mosaic *target, float aspect, const char *path, m
             memcpy(next, marbles + (color * height + y % height) * width, width * sizeof *next);
         }
     }
-    return mb_png_write_frame((const uint8_t *)pixels, lanes * width, rows * height, NULL, path,
-                              error);
+    bool written = mb_png_write_frame((const uint8_t *)pixels, lanes * width, rows * height, NULL,
+                                      path, error);
+    g_free(marbles);
+    g_free(pixels);
+    return written;
 }

@@ -12,11 +12,16 @@
 // Hue counts for more than lightness, or a face before a pale wall gets the wall's greys.
 static const mb_vec3 axis_weights = {1, 1.6f, 1.6f};
 
+static mb_vec3 to_point(mb_color color)
+{
+    return mb_linear_to_oklab(mb_color_to_linear(color)) * axis_weights;
+}
+
 static mb_vec3 *to_points(const mb_color *colors, int count)
 {
     mb_vec3 *points = g_new0(mb_vec3, count);
     for (int i = 0; i < count; i++)
-        points[i] = mb_linear_to_oklab(mb_color_to_linear(colors[i])) * axis_weights;
+        points[i] = to_point(colors[i]);
     return points;
 }
 
@@ -57,20 +62,22 @@ static void pick_from_stock(const mb_vec3 *points, int count, const GArray *stoc
     const mb_color *colors = &g_array_index(stock, mb_color, 0);
     if (mb_collect_colors(colors, (int)stock->len, limit, palette))
         return;
-    g_autofree mb_vec3 *offered = to_points(colors, (int)stock->len);
-    g_autofree mb_color *nearest = g_new(mb_color, count);
+    mb_vec3 *offered = to_points(colors, (int)stock->len);
+    mb_color *nearest = g_new(mb_color, count);
     for (int i = 0; i < count; i++)
         nearest[i] = colors[mb_nearest(offered, (int)stock->len, points[i])];
-    if (mb_collect_colors(nearest, count, limit, palette))
-        return;
-    mb_vec3 centres[MB_MAX_COLORS];
-    mb_kmeans(points, count, limit, centres);
-    palette->count = limit;
-    for (int i = 0; i < limit; i++) {
-        int taken = mb_nearest(offered, (int)stock->len, centres[i]);
-        palette->colors[i] = colors[taken];
-        offered[taken] = INFINITY;
+    if (!mb_collect_colors(nearest, count, limit, palette)) {
+        mb_vec3 centres[MB_MAX_COLORS];
+        mb_kmeans(points, count, limit, centres);
+        palette->count = limit;
+        for (int i = 0; i < limit; i++) {
+            int taken = mb_nearest(offered, (int)stock->len, centres[i]);
+            palette->colors[i] = colors[taken];
+            offered[taken] = INFINITY;
+        }
     }
+    g_free(offered);
+    g_free(nearest);
 }
 
 // Floyd and Steinberg's shares. `ahead` is 1 or -1.
@@ -89,7 +96,9 @@ static void pass_on(mb_vec3 *points, const mb_mosaic *mosaic, int x, int y, int 
 static void match(mb_vec3 *points, const mb_mosaic *mosaic, bool dither, mb_color *matched)
 {
     const mb_palette *palette = &mosaic->palette;
-    g_autofree mb_vec3 *centres = to_points(palette->colors, palette->count);
+    mb_vec3 centres[MB_MAX_COLORS] = {0};
+    for (int i = 0; i < palette->count; i++)
+        centres[i] = to_point(palette->colors[i]);
     for (int y = 0; y < mosaic->rows; y++) {
         for (int step = 0; step < mosaic->lanes; step++) {
             int x = y % 2 ? mosaic->lanes - 1 - step : step, cell = y * mosaic->lanes + x;
@@ -102,14 +111,9 @@ static void match(mb_vec3 *points, const mb_mosaic *mosaic, bool dither, mb_colo
     }
 }
 
-static float lightness(const void *color)
-{
-    return mb_linear_to_oklab(mb_color_to_linear(*(const mb_color *)color)).x;
-}
-
 static int by_lightness(const void *a, const void *b)
 {
-    float first = lightness(a), second = lightness(b);
+    float first = to_point(*(const mb_color *)a).x, second = to_point(*(const mb_color *)b).x;
     return first != second ? (first < second ? -1 : 1) : memcmp(a, b, sizeof(mb_color));
 }
 
@@ -117,12 +121,12 @@ void mb_quantize(const mb_color *colors, const mb_quantize_options *options, mb_
 {
     int count = mosaic->lanes * mosaic->rows;
     mb_palette *palette = &mosaic->palette;
-    g_autofree mb_vec3 *points = to_points(colors, count);
+    mb_vec3 *points = to_points(colors, count);
     if (options->stock)
         pick_from_stock(points, count, options->stock, options->limit, palette);
     else if (!mb_collect_colors(colors, count, options->limit, palette))
         fit_freely(points, count, options->limit, palette);
-    g_autofree mb_color *matched = g_new0(mb_color, count);
+    mb_color *matched = g_new0(mb_color, count);
     match(points, mosaic, options->dither, matched);
     // Some colours may have gone unused.
     *palette = (mb_palette){0};
@@ -130,4 +134,6 @@ void mb_quantize(const mb_color *colors, const mb_quantize_options *options, mb_
     qsort(palette->colors, palette->count, sizeof *palette->colors, by_lightness);
     for (int i = 0; i < count; i++)
         mosaic->cells[i] = (uint8_t)place_of(palette, matched[i]);
+    g_free(points);
+    g_free(matched);
 }

@@ -51,7 +51,7 @@ static double set_text(PangoLayout *layout, mb_caption_area area)
 {
     PangoFontDescription *font = pango_font_description_from_string(FONT);
     double size = fmax(area.letter_size, 1), room = 0;
-    for (int tries = 0;; tries++, size *= 0.92) {
+    for (int tries = 0;; tries++) {
         pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
         pango_layout_set_font_description(layout, font);
         // A long word is better small than broken, up to a point.
@@ -59,6 +59,7 @@ static double set_text(PangoLayout *layout, mb_caption_area area)
         room = area.width - 2 * SIDE_PADDING * size - 1;
         if (fits(layout, room, area.height - 2 * TOP_PADDING * size - 1) || size < 1)
             break;
+        size *= 0.92;
     }
     pango_font_description_free(font);
     int height = extents(layout).height;

@@ -66,7 +66,8 @@ static bool design_for(int width, int height, const char *settings, mb_design *d
     put_file("episode.ini", text);
     g_auto(mb_episode) episode = {0};
     assert_ok(mb_episode_read(".", NULL, machines, &episode, error), *error);
-    plans = note[0] = 0;
+    plans = 0;
+    note[0] = 0;
     return mb_design_create(&episode, (mb_run){.workers = 1, .note = take_note}, design, error);
 }
 

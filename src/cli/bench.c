@@ -1,6 +1,8 @@
 #include "pipeline/bench.h"
 
 #include "base/procedural.h"
+#include "bench/chipmunk.h"
+#include "cli/derby.h"
 #include "cli/steps.h"
 #include "cli/values.h"
 #include "physics/pile.h"
@@ -10,11 +12,12 @@ typedef enum {
     HEAP,
     BAKE,
     TRACE,
+    RACE,
     ALL,
 } benchmark;
 
 static const char *const names[] = {
-    [PILE] = "pile", [HEAP] = "heap", [BAKE] = "bake", [TRACE] = "trace", NULL};
+    [PILE] = "pile", [HEAP] = "heap", [BAKE] = "bake", [TRACE] = "trace", [RACE] = "race", NULL};
 
 static char *marbles, *size;
 
@@ -31,7 +34,7 @@ static cJSON *heading(cli_call *call, benchmark which)
     return call->argument ? call->json : cJSON_AddObjectToObject(call->json, names[which]);
 }
 
-static void figure(cli_call *call, cJSON *object, const char *key, double value)
+void cli_tell_figure(cli_call *call, cJSON *object, const char *key, double value)
 {
     g_string_append_printf(call->text, value < 1000 ? "  %-20s%.4g\n" : "  %-20s%.0f\n", key,
                            value);
@@ -44,10 +47,10 @@ static bool run_solver(cli_call *call, benchmark which, mb_pile scene, mb_error 
     if (!mb_bench_pile(&scene, call->run.workers, &result, error))
         return false;
     cJSON *object = heading(call, which);
-    figure(call, object, "wall_per_sim_s", result.wall_per_sim_s);
-    figure(call, object, "max_overlap", result.max_overlap);
+    cli_tell_figure(call, object, "wall_per_sim_s", result.wall_per_sim_s);
+    cli_tell_figure(call, object, "max_overlap", result.max_overlap);
     if (which == HEAP)
-        figure(call, object, "bytes_per_marble", result.bytes_per_marble);
+        cli_tell_figure(call, object, "bytes_per_marble", result.bytes_per_marble);
     return true;
 }
 
@@ -72,15 +75,33 @@ static bool run_film(cli_call *call, benchmark which, int width, int height, mb_
         return false;
     if (which != TRACE) {
         cJSON *object = heading(call, BAKE);
-        figure(call, object, "wall_s", bake.wall);
-        figure(call, object, "duration_s", bake.duration);
-        figure(call, object, "times_real_time", bake.duration / bake.wall);
-        figure(call, object, "max_overlap", bake.max_overlap);
+        cli_tell_figure(call, object, "wall_s", bake.wall);
+        cli_tell_figure(call, object, "duration_s", bake.duration);
+        cli_tell_figure(call, object, "times_real_time", bake.duration / bake.wall);
+        cli_tell_figure(call, object, "max_overlap", bake.max_overlap);
     }
     if (which != BAKE) {
         cJSON *object = heading(call, TRACE);
-        figure(call, object, "samples_per_s", trace.samples_per_s);
-        figure(call, object, "draft_frames_per_s", trace.draft_frames_per_s);
+        cli_tell_figure(call, object, "samples_per_s", trace.samples_per_s);
+        cli_tell_figure(call, object, "draft_frames_per_s", trace.draft_frames_per_s);
+    }
+    return true;
+}
+
+static bool run_race(cli_call *call, mb_error *error)
+{
+    g_autoptr(mb_library) library = mb_library_builtin(error);
+    mb_race_speed speed;
+    if (!library || !mb_bench_races(library, mb_chipmunk_race, &speed, error))
+        return false;
+    cJSON *object = heading(call, RACE);
+    cli_tell_figure(call, object, "races_per_s", speed.together.races_per_s);
+    cli_tell_figure(call, object, "single_races_per_s", speed.alone.races_per_s);
+    cli_tell_figure(call, object, "steps_per_race", speed.together.steps_per_race);
+    if (speed.peer.races_per_s > 0) {
+        cli_tell_figure(call, object, "peer_races_per_s", speed.peer.races_per_s);
+        cli_tell_figure(call, object, "peer_steps_per_race", speed.peer.steps_per_race);
+        cli_tell_figure(call, object, "times_peer", speed.together.races_per_s / speed.peer.races_per_s);
     }
     return true;
 }
@@ -98,13 +119,15 @@ static bool run(cli_call *call, mb_error *error)
         return mb_fail(error, MB_BAD_INPUT, "--marbles is only for marbles bench heap");
     if ((which == PILE || which == ALL) && !run_solver(call, PILE, mb_pile_scene(), error))
         return false;
-    return which == PILE || run_film(call, which, width, height, error);
+    if ((which == RACE || which == ALL) && !run_race(call, error))
+        return false;
+    return which == PILE || which == RACE || run_film(call, which, width, height, error);
 }
 
 const cli_command cli_bench = {
     .name = "bench",
-    .argument = "[pile|heap|bake|trace]",
-    .summary = "Measure the speed of the solver, a whole bake and the renderer.\n"
+    .argument = "[pile|heap|bake|trace|race]",
+    .summary = "Measure the speed of the solver, a whole bake, the renderer and races.\n"
                "With no name it runs all but heap.\n"
                "bake and trace use the sunset, on the machine that the options describe.",
     .example = "marbles bench pile --workers 2 --json",

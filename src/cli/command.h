@@ -30,12 +30,13 @@ struct cli_command {
     const char *summary, *example;
     const GOptionEntry *options[CLI_MAX_OPTION_LISTS];
     bool (*run)(cli_call *call, mb_error *error);
-    // Ends with NULL. A command that has these needs only a name, a summary and an example.
+    // Ends with NULL. A command that has these may do without `run`.
     const cli_command *const *subcommands;
 };
 
 extern const cli_command cli_sort, cli_new, cli_plan, cli_bake, cli_soundtrack, cli_render,
     cli_join, cli_export, cli_bench;
+extern const cli_command cli_race, cli_draw, cli_books, cli_soak;
 
 // An option that keeps its value as typed, in whatever encoding.
 #define CLI_OPTION(name, letter, variable, value, help)               \

@@ -5,8 +5,7 @@
 #include "cli/interrupt.h"
 
 static const cli_command *const commands[] = {
-    &cli_sort,   &cli_new,  &cli_plan,   &cli_bake,  &cli_soundtrack,
-    &cli_render, &cli_join, &cli_export, &cli_bench, NULL,
+    &cli_sort, &cli_new, &cli_plan, &cli_bake, &cli_soundtrack, &cli_render, &cli_join, &cli_export, &cli_race, &cli_draw, &cli_books, &cli_soak, &cli_bench, NULL,
 };
 
 static const char *last_word(const char *name)
@@ -26,11 +25,18 @@ static void print_usage(FILE *stream, const char *path, const cli_command *group
     (void)fprintf(stream, "\nEach command has --help.\n\nExample:\n  %s\n", group->example);
 }
 
-// `arguments` starts with the group's own word.
+// `arguments` starts with the last word of the name of `group`, which may be a single command.
 static int choose(const cli_command *group, char **arguments)
 {
     g_autofree char *path = g_strjoin(" ", "marbles", group->name, NULL);
     const char *word = arguments[1];
+    for (const cli_command *const *command = group->subcommands; word && command && *command; command++)
+        if (strcmp(word, last_word((*command)->name)) == 0)
+            return choose(*command, arguments + 1);
+    if (group->run) {
+        cli_clean_up_on_interrupt();
+        return cli_execute(group, arguments);
+    }
     if (!word) {
         print_usage(stderr, path, group);
         return MB_BAD_INPUT;
@@ -38,14 +44,6 @@ static int choose(const cli_command *group, char **arguments)
     if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, word)) {
         print_usage(stdout, path, group);
         return MB_OK;
-    }
-    for (const cli_command *const *command = group->subcommands; *command; command++) {
-        if (strcmp(word, last_word((*command)->name)) != 0)
-            continue;
-        if ((*command)->subcommands)
-            return choose(*command, arguments + 1);
-        cli_clean_up_on_interrupt();
-        return cli_execute(*command, arguments + 1);
     }
     (void)fprintf(stderr, "marbles: there is no command '%s'; see %s --help\n", word, path);
     return MB_BAD_INPUT;

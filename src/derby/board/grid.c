@@ -4,8 +4,9 @@
 #include <string.h>
 
 #define CELL (1.0f / MB_CELLS_PER_UNIT)
-// A radius, half a cell's diagonal and a little for rounding.
-#define REACH (MB_DISC_RADIUS + 0.7072f * CELL + 0.001f)
+// A radius, half a cell's diagonal, and the way that one wall of a corner may push a marble
+// toward the other.
+#define REACH (MB_DISC_RADIUS + 0.7072f * CELL + 0.05f)
 
 typedef struct {
     uint16_t walls[MB_MAX_MODULE_SEGMENTS + 2 + MB_SHORTEST_WALL_LIST];

@@ -4,8 +4,7 @@
 #include "derby/kernel/state.h"
 
 #define RADIUS2 (MB_DISC_RADIUS * MB_DISC_RADIUS)
-// Closer than this to a second wall, a marble needs another pass.
-#define INSIDE2 ((MB_DISC_RADIUS - 0.001f) * (MB_DISC_RADIUS - 0.001f))
+#define WALL_SLACK 0.002f // how far inside a second wall a marble may be left
 
 enum {
     MOST_WALL_PASSES = 16, // a sharp corner takes many
@@ -68,7 +67,7 @@ MB_INLINE void try_walls(const quad rows[MB_LANES], int entry, floats x, floats 
     y -= along * wall[3];
     floats distance2 = x * x + y * y;
     if (entry == 0) {
-        *nearest = (mb_nearest_walls){x, y, distance2, RADIUS2, 0};
+        *nearest = (mb_nearest_walls){x, y, distance2, __builtin_inff(), 0};
         return;
     }
     ints nearer = distance2 < nearest->distance2;
@@ -136,7 +135,7 @@ static void report(const mb_race *race, int place, int wall, mb_point normal, fl
     race->touched(race->context, &touch);
 }
 
-// Returns whether any marble was inside two walls.
+// Returns whether any marble may still be inside a second wall.
 MB_INLINE bool bounce(mb_race *race, int first)
 {
     floats x = LANES(race->x[first]), y = LANES(race->y[first]);
@@ -164,7 +163,8 @@ MB_INLINE bool bounce(mb_race *race, int first)
         report(race, first + i, race->lists[first + i][wall.entry[i]], (mb_point){nx[i], ny[i]},
                approach[i]);
     }
-    return lane_bits(wall.second2 < INSIDE2);
+    floats reach = MB_DISC_RADIUS - WALL_SLACK + depth;
+    return lane_bits(touching & (wall.second2 < reach * reach));
 }
 
 static __attribute__((noinline)) void bounce_out_of_corners(mb_race *race, int first)

@@ -25,6 +25,13 @@ int mb_card_alternates(const mb_card *card)
     return others < card->winners ? others : card->winners;
 }
 
+const char *mb_place_title(const mb_card *card, int place)
+{
+    if (place < card->winners)
+        return "winner";
+    return place < card->winners + mb_card_alternates(card) ? "alternate" : "";
+}
+
 // Where a race's marbles start in `owners`. The heats differ in size by one at most.
 static int first_of(const mb_contest *contest, int race)
 {

@@ -19,6 +19,8 @@ typedef struct {
 bool mb_card_check(const mb_card *card, mb_error *error);
 // As many as there are winners, if there are people enough.
 int mb_card_alternates(const mb_card *card);
+// "winner", "alternate" or "", for a place from 0.
+const char *mb_place_title(const mb_card *card, int place);
 
 typedef struct {
     const mb_card *card;

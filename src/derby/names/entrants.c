@@ -130,7 +130,7 @@ bool mb_entrants_add(mb_entrants *entrants, const char *name, int tickets, mb_er
 
 bool mb_entrants_number(mb_entrants *entrants, int count, mb_error *error)
 {
-    static const char *const colors[] = {"Red", "Blue", "Yellow", "Green", "Purple", "Orange"};
+    static const char *const colors[] = {"Red", "Blue", "Yellow", "Green", "Violet", "Orange"};
     entrants->unnamed = true;
     for (int i = 0; i < count; i++) {
         char numbered[24];

@@ -19,12 +19,9 @@ char *mb_results_csv(const mb_contest *contest, mb_error *error)
     mb_text_add(&csv, MB_RESULTS_CSV_START);
     for (int place = 0; place < card->entrants.people.count; place++) {
         const mb_entrant *person = &card->entrants.people.items[contest->order[place]];
-        const char *result = place < card->winners                              ? "winner"
-                             : place < card->winners + mb_card_alternates(card) ? "alternate"
-                                                                                : "";
         mb_text_add(&csv, "%d,", place + 1);
         add_name(&csv, person->name);
-        mb_text_add(&csv, ",%d,%s,%s,%.3f\r\n", person->tickets, result,
+        mb_text_add(&csv, ",%d,%s,%s,%.3f\r\n", person->tickets, mb_place_title(card, place),
                     place < contest->finalists ? "final" : "heat", contest->times[place]);
     }
     return mb_text_finish(&csv, error);

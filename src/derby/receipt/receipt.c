@@ -120,7 +120,7 @@ char *mb_draw_receipt(const mb_draw *draw, const mb_contest *contest, mb_error *
                 (unsigned long long)contest->hash);
     for (int place = 0; place < card->winners + mb_card_alternates(card); place++) {
         bool won = place < card->winners;
-        mb_text_add(&text, "%s %d: %s\n", won ? "winner" : "alternate",
+        mb_text_add(&text, "%s %d: %s\n", mb_place_title(card, place),
                     place + 1 - (won ? 0 : card->winners),
                     card->entrants.people.items[contest->order[place]].name);
     }

@@ -1,0 +1,9 @@
+// Entrants from text, CSV or TSV. See mb_entrants_from_table for the notes.
+#pragma once
+
+#include "derby/names/entrants.h"
+
+// `text` is UTF-8.
+bool mb_parse_names(const char *text, mb_entrants *entrants, mb_text *notes, mb_error *error);
+// "-" is standard input.
+bool mb_read_names(const char *path, mb_entrants *entrants, mb_text *notes, mb_error *error);

@@ -3,13 +3,20 @@
 #pragma once
 
 #include "base/isa.h"
+#include "derby/board/grid.h"
 #include "derby/kernel/lanes.h"
 #include "derby/kernel/physics.h"
 
 enum {
     MB_RACE_SLOTS = (MB_RACE_MAX_MARBLES / MB_LANES + 1) * MB_LANES,
+    MB_FETCHED_WALLS = MB_SHORTEST_WALL_LIST - 1, // few cells have more
     MB_RACE_MAX_PAIRS = 6 * MB_RACE_MAX_MARBLES, // twice as many as touch in a tight heap
 };
+
+typedef struct {
+    floats x, y, dx, dy; // a wall's start and extent
+    floats inverse_length2;
+} mb_wall_lanes;
 
 typedef struct {
     floats x, y;      // from the nearest wall's nearest point to the marble
@@ -17,6 +24,18 @@ typedef struct {
     floats second2;   // the same for the next nearest wall
     ints entry;       // the nearest wall's place in its list
 } mb_nearest_walls;
+
+// What one stage of walls.h hands to the next.
+typedef struct {
+    _Alignas(ints) uint32_t rows[MB_LANES];
+    uint32_t columns[MB_LANES];
+    uint32_t lists[MB_LANES];              // where each marble's list starts in `near`
+    mb_wall_lanes walls[MB_FETCHED_WALLS]; // the first of each list
+    mb_nearest_walls nearest;
+    floats nx, ny; // the normal
+    ints cornered;
+    bool more; // some list is longer
+} mb_wall_work;
 
 typedef void mb_step_function(mb_race *const *races, int count);
 
@@ -32,11 +51,7 @@ struct mb_race {
     float goal[MB_RACE_SLOTS];   // y of the finish, and then of the bottom
     int entrants[MB_RACE_SLOTS];
 
-    // What one stage of a step hands to the next.
-    _Alignas(32) uint32_t row[MB_RACE_SLOTS];
-    uint32_t column[MB_RACE_SLOTS];
-    const uint16_t *lists[MB_RACE_SLOTS];
-    mb_nearest_walls nearest[MB_RACE_SLOTS / MB_LANES];
+    mb_wall_work work[MB_RACE_SLOTS / MB_LANES];
 
     int last_step;  // where the race is given up, unless another marble finishes
     int slot_count; // whole lanes

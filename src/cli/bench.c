@@ -101,7 +101,8 @@ static bool run_race(cli_call *call, mb_error *error)
     if (speed.peer.races_per_s > 0) {
         cli_tell_figure(call, object, "peer_races_per_s", speed.peer.races_per_s);
         cli_tell_figure(call, object, "peer_steps_per_race", speed.peer.steps_per_race);
-        cli_tell_figure(call, object, "times_peer", speed.together.races_per_s / speed.peer.races_per_s);
+        cli_tell_figure(call, object, "times_peer",
+                        speed.together.races_per_s / speed.peer.races_per_s);
     }
     return true;
 }

@@ -1,6 +1,7 @@
 #include "derby/books/books.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "cli/derby.h"
 #include "cli/steps.h"
@@ -45,11 +46,13 @@ static bool read_payout(mb_mode mode, int *payout, mb_error *error)
 static void tell_reports(cli_call *call, const mb_books_report *reports)
 {
     cJSON *modes = cJSON_AddObjectToObject(call->json, "modes");
-    g_string_append(call->text, "mode        books    pays  sampled hits  weighted hits    return\n");
+    g_string_append(call->text,
+                    "mode        books    pays  sampled hits  weighted hits    return\n");
     for (mb_mode mode = 0; mode < MB_MODE_COUNT; mode++) {
         const mb_books_report *report = &reports[mode];
         double pays = report->payout / 100.0, sampled = (double)report->hits / report->books;
-        double weighted = (double)report->hit_weight / (double)(report->hit_weight + report->miss_weight);
+        double weighted =
+            (double)report->hit_weight / (double)(report->hit_weight + report->miss_weight);
         cJSON *object = cJSON_AddObjectToObject(modes, mb_mode_names[mode]);
         cJSON_AddNumberToObject(object, "books", report->books);
         cJSON_AddNumberToObject(object, "payout", pays);

@@ -22,7 +22,8 @@ const GOptionEntry cli_card_options[] = {
     CLI_OPTION("names", 0, &names, "FILE", "Entrants as text, CSV or TSV; - for standard input"),
     CLI_OPTION("marbles", 0, &marbles, "N", "Marbles without names, 2 to 500 (default: 6)"),
     CLI_OPTION("mode", 0, &mode, "win|place|exacta", "The bet family (default: win)"),
-    CLI_OPTION("winners", 0, &winners, "N", "People who win; as many alternates follow (default: 1)"),
+    CLI_OPTION("winners", 0, &winners, "N",
+               "People who win; as many alternates follow (default: 1)"),
     {0},
 };
 
@@ -96,7 +97,8 @@ static void add_hash(cJSON *object, const char *key, uint64_t hash)
     cJSON_AddStringToObject(object, key, digits);
 }
 
-static void add_names(cJSON *object, const char *key, const mb_contest *contest, int first, int count)
+static void add_names(cJSON *object, const char *key, const mb_contest *contest, int first,
+                      int count)
 {
     cJSON *list = cJSON_AddArrayToObject(object, key);
     const mb_entrant *people = contest->card->entrants.people.items;
@@ -139,7 +141,8 @@ static void list_places(GString *text, const mb_contest *contest)
         g_string_append_printf(text, "      and %d more, which --json lists\n", people - shown);
 }
 
-bool cli_tell_contest(cli_call *call, const mb_contest *contest, const mb_library *library, mb_error *error)
+bool cli_tell_contest(cli_call *call, const mb_contest *contest, const mb_library *library,
+                      mb_error *error)
 {
     g_autofree char *base = g_utf8_make_valid(base_url ? base_url : "race.html", -1);
     g_autofree char *link = mb_link_write(contest->card, library, base, error);

@@ -25,7 +25,8 @@ bool cli_read_marbles(const char *text, int *count, mb_error *error);
 
 // --base-url.
 extern const GOptionEntry cli_link_options[];
-bool cli_tell_contest(cli_call *call, const mb_contest *contest, const mb_library *library, mb_error *error);
+bool cli_tell_contest(cli_call *call, const mb_contest *contest, const mb_library *library,
+                      mb_error *error);
 
 // race_output.c: -o, and how it looks. Check the options before the work, and then write.
 extern const GOptionEntry cli_race_output_options[];

@@ -5,7 +5,7 @@ enum {
     DEFAULT_WAIT = 600, // s
 };
 
-static char *source, *time_text, *wait, *value, *published;
+static char *source, *time_text, *delay, *value, *published;
 
 mb_draw_run cli_draw_run(const cli_call *call)
 {
@@ -14,13 +14,13 @@ mb_draw_run cli_draw_run(const cli_call *call)
 
 static bool read_time(int64_t now, int64_t *time, mb_error *error)
 {
-    if (time_text && wait)
+    if (time_text && delay)
         return mb_fail(error, MB_BAD_INPUT, "--time cannot go with --in; use one");
-    if (source && !time_text && !wait)
+    if (source && !time_text && !delay)
         return mb_fail(error, MB_BAD_INPUT, "--source needs the --time at which its value appears");
     if (!time_text) {
         int seconds = DEFAULT_WAIT;
-        bool read = cli_read_count("--in", wait, G_MAXINT, &seconds, error);
+        bool read = cli_read_count("--in", delay, G_MAXINT, &seconds, error);
         *time = now + seconds;
         return read;
     }
@@ -108,7 +108,8 @@ static bool verify(cli_call *call, mb_error *error)
     g_autoptr(mb_library) library = mb_library_load(cli_modules, error);
     g_auto(mb_draw) draw = {.library = library};
     g_autoptr(mb_contest) contest =
-        library ? mb_verify_draw(&draw, call->argument, published, cli_draw_run(call), error) : NULL;
+        library ? mb_verify_draw(&draw, call->argument, published, cli_draw_run(call), error)
+                : NULL;
     cJSON_AddBoolToObject(call->json, "verified", contest != NULL);
     if (!contest || !cli_tell_contest(call, contest, library, error))
         return false;
@@ -122,7 +123,7 @@ static bool verify(cli_call *call, mb_error *error)
 }
 
 static const GOptionEntry commit_options[] = {
-    CLI_OPTION("in", 0, &wait, "SECONDS", "How long until the value appears (default: 600)"),
+    CLI_OPTION("in", 0, &delay, "SECONDS", "How long until the value appears (default: 600)"),
     CLI_OPTION("time", 0, &time_text, "TIME", "Or when it does, as 2031-05-04T18:00:00Z"),
     CLI_OPTION("source", 0, &source, "TEXT", "Where it will appear (default: drand)"),
     {0},
@@ -169,5 +170,6 @@ const cli_command cli_draw = {
     .name = "draw",
     .summary = "Pick winners by a race that the host cannot steer and anyone can check.",
     .example = "marbles draw commit raffle --names entrants.csv --winners 3",
-    .subcommands = (const cli_command *const[]){&commit_command, &run_command, &verify_command, NULL},
+    .subcommands =
+        (const cli_command *const[]){&commit_command, &run_command, &verify_command, NULL},
 };

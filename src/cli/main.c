@@ -5,7 +5,8 @@
 #include "cli/interrupt.h"
 
 static const cli_command *const commands[] = {
-    &cli_sort, &cli_new, &cli_plan, &cli_bake, &cli_soundtrack, &cli_render, &cli_join, &cli_export, &cli_race, &cli_draw, &cli_books, &cli_soak, &cli_bench, NULL,
+    &cli_sort,   &cli_new,  &cli_plan, &cli_bake,  &cli_soundtrack, &cli_render, &cli_join,
+    &cli_export, &cli_race, &cli_draw, &cli_books, &cli_soak,       &cli_bench,  NULL,
 };
 
 static const char *last_word(const char *name)
@@ -30,7 +31,8 @@ static int choose(const cli_command *group, char **arguments)
 {
     g_autofree char *path = g_strjoin(" ", "marbles", group->name, NULL);
     const char *word = arguments[1];
-    for (const cli_command *const *command = group->subcommands; word && command && *command; command++)
+    for (const cli_command *const *command = group->subcommands; word && command && *command;
+         command++)
         if (strcmp(word, last_word((*command)->name)) == 0)
             return choose(*command, arguments + 1);
     if (group->run) {

@@ -3,18 +3,18 @@
 #include "derby/draw/secrets.h"
 #include "derby/receipt/link.h"
 
-static char *seed, *link, *receipt;
+static char *seed, *url, *receipt;
 
 static const GOptionEntry options[] = {
     CLI_OPTION("seed", 0, &seed, "N", "The race (default: from the system's random source)"),
-    CLI_OPTION("link", 0, &link, "URL", "Replay the race of a link"),
+    CLI_OPTION("link", 0, &url, "URL", "Replay the race of a link"),
     CLI_OPTION("receipt", 0, &receipt, "FILE", "Verify a draw's receipt and replay its race"),
     {0},
 };
 
 static mb_contest *decide(cli_call *call, mb_draw *draw, mb_error *error)
 {
-    if ((link != NULL) + (receipt != NULL) + (seed || cli_has_card_options()) > 1) {
+    if ((url != NULL) + (receipt != NULL) + (seed || cli_has_card_options()) > 1) {
         mb_set_error(error, MB_BAD_INPUT,
                      "--link and --receipt each fix the whole race, so give no other option that "
                      "decides it");
@@ -23,10 +23,10 @@ static mb_contest *decide(cli_call *call, mb_draw *draw, mb_error *error)
     if (receipt)
         return mb_verify_draw(draw, receipt, NULL, cli_draw_run(call), error);
     mb_card *card = &draw->card;
-    bool read = link ? mb_link_read(link, draw->library, card, error)
-                     : (seed || mb_random_seed(&card->seed, error)) &&
-                           cli_read_seed(seed, &card->seed, error) &&
-                           cli_read_card(call, card, error);
+    bool read = url ? mb_link_read(url, draw->library, card, error)
+                    : (seed || mb_random_seed(&card->seed, error)) &&
+                          cli_read_seed(seed, &card->seed, error) &&
+                          cli_read_card(call, card, error);
     return read ? mb_run_contest(card, draw->library, call->run.workers, call->run.progress, error)
                 : NULL;
 }

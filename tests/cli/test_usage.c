@@ -27,13 +27,14 @@ static void bad_usage_is_refused_before_any_work(void **state)
 {
     (void)state;
     const char *cases[][2] = {
-        {"marbles race", "there is no command 'race'; see marbles --help"},
+        {"marbles pour", "there is no command 'pour'; see marbles --help"},
         {"marbles bake", "bake needs a DIR, as in: marbles bake cat"},
         {"marbles bake my cat",
          "bake takes one DIR, but 'cat' follows it; put quotes around a name with spaces"},
         {"marbles bake e --workers 0",
          "--workers cannot be '0'; use a whole number from 1 to 1024"},
-        {"marbles bench race", "the benchmark cannot be 'race'; use pile or heap or bake or trace"},
+        {"marbles bench pour",
+         "the benchmark cannot be 'pour'; use pile or heap or bake or trace or race"},
         {"marbles bench heap --marbles 4999",
          "--marbles cannot be '4999'; use a whole number from 5000 to 500000"},
         {"marbles bench pile --marbles 5000", "--marbles is only for marbles bench heap"},

@@ -110,9 +110,10 @@ static void no_name_is_a_formula_in_the_csv(void **state)
     g_autoptr(mb_contest) contest = run_rigged(&card);
     mb_error error;
     g_autofree char *csv = mb_results_csv(contest, &error);
-    assert_string_equal(csv, MB_RESULTS_CSV_START "1,\"'=1+1\",2,winner,final,0.000\r\n"
-                                                  "2,\"Lu, \"\"Ace\"\"\",1,alternate,final,2.000\r\n"
-                                                  "3,\"'@li\",1,,final,3.000\r\n");
+    assert_string_equal(csv,
+                        MB_RESULTS_CSV_START "1,\"'=1+1\",2,winner,final,0.000\r\n"
+                                             "2,\"Lu, \"\"Ace\"\"\",1,alternate,final,2.000\r\n"
+                                             "3,\"'@li\",1,,final,3.000\r\n");
     mb_entrants_clear(&card.entrants);
 }
 
@@ -128,7 +129,8 @@ static void a_link_gives_back_its_card_or_nothing(void **state)
 {
     (void)state;
     g_autoptr(mb_library) library = library_of(SHORT_TOWER);
-    mb_card card = card_of((const char *[]){"</script>", "🎲 #&%.", "=1+1", NULL}, (int[]){1, 30, 1});
+    mb_card card =
+        card_of((const char *[]){"</script>", "🎲 #&%.", "=1+1", NULL}, (int[]){1, 30, 1});
     card = (mb_card){card.entrants, MB_MAX_SEED, MB_MODE_PLACE, 2};
     mb_error error;
     g_autofree char *link = mb_link_write(&card, library, "https://example.com/r#old", &error);
@@ -141,7 +143,8 @@ static void a_link_gives_back_its_card_or_nothing(void **state)
     assert_int_equal(copy.entrants.people.count, 3);
     for (int i = 0; i < 3; i++) {
         assert_string_equal(copy.entrants.people.items[i].name, card.entrants.people.items[i].name);
-        assert_int_equal(copy.entrants.people.items[i].tickets, card.entrants.people.items[i].tickets);
+        assert_int_equal(copy.entrants.people.items[i].tickets,
+                         card.entrants.people.items[i].tickets);
     }
 
     g_autoptr(mb_library) other = builtin_library();

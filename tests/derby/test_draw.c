@@ -52,7 +52,8 @@ static void the_seed_is_as_the_manual_derives_it(void **state)
     (void)state;
     g_autoptr(mb_library) library = library_of(SHORT_TOWER);
     g_autofree char *receipt = make_receipt(library, NULL, VALUE);
-    g_autofree char *commitment = file_text("d/commitment.txt"), *secret = file_text("d/secret.txt");
+    g_autofree char *commitment = file_text("d/commitment.txt"),
+                    *secret = file_text("d/secret.txt");
     assert_non_null(strstr(commitment, "source: drand quicknet round 27946612\n"
                                        "time: 1776643200 (2026-04-20 00:00:00 UTC)\n"));
     assert_null(strstr(commitment, secret));

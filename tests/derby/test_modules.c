@@ -124,7 +124,8 @@ static void the_grid_lists_every_segment_within_a_radius(void **state)
         const mb_module *module = &library->modules.items[trial % library->modules.count];
         mb_point point = {mb_random_between(&random, 0, MB_BOARD_WIDTH - 0.001f),
                           mb_random_between(&random, 0, module->height - 0.001f)};
-        for (int i = module->first_segment; i < module->first_segment + module->segment_count; i++) {
+        for (int i = module->first_segment; i < module->first_segment + module->segment_count;
+             i++) {
             if (sqrtf(mb_segment_distance2(&library->segments.items[i], point)) > MB_DISC_RADIUS)
                 continue;
             const uint16_t *wall = mb_walls_near(library, module, point);

@@ -31,14 +31,15 @@ static void every_instruction_set_gives_the_pinned_races(void **state)
     (void)state;
     g_autoptr(mb_library) library = builtin_library();
     assert_int_equal(MB_KERNEL_VERSION, 1);
-    assert_int_equal(library->hash, 0xAAAA);
+    assert_int_equal(library->hash, 0x875d61e9818de08b);
     const char *sets[] = {"baseline", "avx2", "avx512"};
     for (int i = 0; i < MB_COUNT(sets); i++) {
         g_setenv("MARBLES_ISA", sets[i], TRUE);
-        assert_int_equal(hash_of(library, 7, MB_MODE_WIN, 6), 0xBBBB);
-        assert_int_equal(hash_of(library, 7, MB_MODE_EXACTA, 60), 0xCCCC);
+        assert_int_equal(hash_of(library, 7, MB_MODE_WIN, 6), 0xdbdb639418a1c345);
+        assert_int_equal(hash_of(library, 7, MB_MODE_EXACTA, 60), 0x1667013d3ee515da);
     }
-    assert_int_not_equal(hash_of(library, 7, MB_MODE_PLACE, 6), hash_of(library, 7, MB_MODE_WIN, 6));
+    assert_int_not_equal(hash_of(library, 7, MB_MODE_PLACE, 6),
+                         hash_of(library, 7, MB_MODE_WIN, 6));
 }
 
 static void count_touch(void *count, const mb_touch *touch)
@@ -153,8 +154,10 @@ static void the_audit_sees_escapes_and_pass_throughs(void **state)
         mb_point from, to;
         bool escaped, passed_through;
     } moves[] = {
-        {{5, 3.2f}, {5, 3.3f}, false, true},     {{5, 2}, {5, 5}, false, true},
-        {{1.9f, 2.9f}, {1.9f, 3.1f}, false, false}, {{0.1f, 2}, {-0.1f, 2}, true, false},
+        {{5, 3.2f}, {5, 3.3f}, false, true},
+        {{5, 2}, {5, 5}, false, true},
+        {{1.9f, 2.9f}, {1.9f, 3.1f}, false, false},
+        {{0.1f, 2}, {-0.1f, 2}, true, false},
         {{5, 1}, {NAN, 1}, true, false},
     };
     for (int i = 0; i < MB_COUNT(moves); i++) {
@@ -170,7 +173,8 @@ static mb_soak_report soak(int races, int marbles)
     g_autoptr(mb_library) library = builtin_library();
     mb_soak_report report;
     mb_error error;
-    assert_ok(mb_soak(library, &(mb_soak_options){1, races, marbles, 1, {0}}, &report, &error), error);
+    assert_ok(mb_soak(library, &(mb_soak_options){1, races, marbles, 1, {0}}, &report, &error),
+              error);
     assert_int_equal(report.escapes + report.pass_throughs + report.stuck, 0);
     assert_between(report.nearest_wall, 0.275, MB_DISC_RADIUS);
     return report;

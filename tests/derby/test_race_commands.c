@@ -65,7 +65,8 @@ static void bad_usage_is_refused(void **state)
     const char *cases[][2] = {
         {"marbles race n.csv", "race takes only options, not 'n.csv', as in: marbles race --names "
                                "entrants.csv --winners 3 -o race.mp4"},
-        {"marbles race --marbles 501", "--marbles cannot be '501'; use a whole number from 2 to 500"},
+        {"marbles race --marbles 501",
+         "--marbles cannot be '501'; use a whole number from 2 to 500"},
         {"marbles race --seed -1",
          "--seed cannot be '-1'; use a whole number from 0 to 9007199254740991"},
         {"marbles race --names n.csv --winners 3", "there cannot be 3 winners among 2 people"},
@@ -74,7 +75,8 @@ static void bad_usage_is_refused(void **state)
         {"marbles draw pick", "there is no command 'pick'; see marbles draw --help"},
         {"marbles draw commit d --source dice",
          "--source needs the --time at which its value appears"},
-        {"marbles books -o b --win 5.85", "--win cannot be '5.85'; use a multiple of 0.1 up to 100000"},
+        {"marbles books -o b --win 5.85",
+         "--win cannot be '5.85'; use a multiple of 0.1 up to 100000"},
     };
     for (int i = 0; i < MB_COUNT(cases); i++)
         assert_bad_input(cases[i][0], cases[i][1]);

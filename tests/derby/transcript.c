@@ -47,7 +47,8 @@ static bool add_link(mb_text *text, const mb_library *library, mb_error *error)
 #ifdef __wasm__
 __attribute__((export_name("transcript")))
 #endif
-char *transcript(void);
+char *
+transcript(void);
 
 char *transcript(void)
 {

@@ -51,7 +51,8 @@ static bool read_setup(const checker *c, const char *line, int id, mb_race_setup
     return mb_check_version("book", kernel->valueint, board, c->options->library, error);
 }
 
-static bool read_lookup_row(const checker *c, int id, uint64_t *weight, int *payout, mb_error *error)
+static bool read_lookup_row(const checker *c, int id, uint64_t *weight, int *payout,
+                            mb_error *error)
 {
     char line[LONGEST_LINE];
     const char *at = fgets(line, sizeof line, c->lookup);
@@ -59,7 +60,8 @@ static bool read_lookup_row(const checker *c, int id, uint64_t *weight, int *pay
     if (!at || !mb_take_whole(&at, MB_MAX_BOOKS, &stated_id) || (int)stated_id != id ||
         *at++ != ',' || !mb_take_whole(&at, MOST_WEIGHT, &stated_weight) || *at++ != ',' ||
         !mb_take_whole(&at, MB_MAX_PAYOUT, &stated_payout) || !strchr("\r\n", *at))
-        return mb_fail(error, MB_FAILED, "%s:%d: expected %d,WEIGHT,PAYOUT", c->lookup_path, id, id);
+        return mb_fail(error, MB_FAILED, "%s:%d: expected %d,WEIGHT,PAYOUT", c->lookup_path, id,
+                       id);
     *weight = stated_weight;
     *payout = (int)stated_payout;
     return true;

@@ -10,7 +10,7 @@
 enum {
     MB_RACE_SLOTS = (MB_RACE_MAX_MARBLES / MB_LANES + 1) * MB_LANES,
     MB_FETCHED_WALLS = MB_SHORTEST_WALL_LIST - 1, // few cells have more
-    MB_RACE_MAX_PAIRS = 6 * MB_RACE_MAX_MARBLES, // twice as many as touch in a tight heap
+    MB_RACE_MAX_PAIRS = 6 * MB_RACE_MAX_MARBLES,  // twice as many as touch in a tight heap
 };
 
 typedef struct {

@@ -57,10 +57,10 @@ MB_INLINE void end_step(mb_race *race, int slot_count)
 }
 
 // Each stage is short and runs for all marbles before the next, so the processor can overlap them.
-#define FOR_ALL(stage) \
-    for (int i = 0; i < count; i++) \
+#define FOR_ALL(stage)                                             \
+    for (int i = 0; i < count; i++)                                \
         for (int first = 0; first < slot_count; first += MB_LANES) \
-            stage
+    stage
 
 // Only the first `used` lanes of each eight look for walls.
 MB_INLINE void step(mb_race *const *races, int count, int slot_count, int used)

@@ -101,7 +101,8 @@ MB_INLINE void find_nearest(mb_race *race, int first, int used)
     mb_wall_work *work = work_of(race, first);
     mb_nearest_walls nearest;
     for (int entry = 0; entry < MB_FETCHED_WALLS; entry++)
-        try_wall(&work->walls[entry], entry, LANES(race->x[first]), LANES(race->y[first]), &nearest);
+        try_wall(&work->walls[entry], entry, LANES(race->x[first]), LANES(race->y[first]),
+                 &nearest);
     if (work->more)
         try_further_walls(race, first, used, &nearest);
     work->nearest = nearest;
@@ -134,7 +135,8 @@ static void report_touches(mb_race *race, int first, const floats *speeds)
                        : wall == MB_RIGHT_RAIL_WALL ? MB_TOUCH_RIGHT_RAIL
                                                     : wall - MB_FIRST_SEGMENT_WALL,
             .side = race->walls[wall][2] * ny - race->walls[wall][3] * nx > 0 ? 1 : -1,
-            .at = {race->x[first + i] - nx * MB_DISC_RADIUS, race->y[first + i] - ny * MB_DISC_RADIUS},
+            .at = {race->x[first + i] - nx * MB_DISC_RADIUS,
+                   race->y[first + i] - ny * MB_DISC_RADIUS},
             .speed = (*speeds)[i],
         };
         race->touched(race->context, &touch);
@@ -146,7 +148,8 @@ MB_INLINE void bounce(mb_race *race, int first)
     floats nx = work_of(race, first)->nx, ny = work_of(race, first)->ny;
     floats vx = LANES(race->vx[first]), vy = LANES(race->vy[first]);
     floats approach = greater(-(vx * nx + vy * ny), 0);
-    floats push = greater(approach, (1 + MB_WALL_BOUNCE) * approach - MB_WALL_BOUNCE * MB_DEAD_SPEED);
+    floats push =
+        greater(approach, (1 + MB_WALL_BOUNCE) * approach - MB_WALL_BOUNCE * MB_DEAD_SPEED);
     // A solid ball stops slipping by losing 2/7 of the slip and gaining 5/7 of it as spin.
     floats slip = vy * nx - vx * ny - LANES(race->spin[first]), grip = MB_WALL_FRICTION * push;
     floats rub = clamped(slip * (2.0f / 7), -grip, grip);

@@ -1,3 +1,4 @@
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 #include "derby/draw/draw.h"
@@ -32,10 +33,13 @@ static bool runs(const mb_library *library, const char *value, mb_draw_run run, 
 static bool verifies(const mb_library *library, const char *receipt, const char *published,
                      mb_error *error)
 {
-    (void)remove("copy.txt"); // GLib would wait for the disk before replacing it
-    put_file("copy.txt", receipt);
+    // In memory, since thousands are tried.
+    int file = memfd_create("receipt", 0);
+    assert_int_equal(write(file, receipt, strlen(receipt)), strlen(receipt));
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", file);
     g_auto(mb_draw) draw = {.library = library};
-    g_autoptr(mb_contest) contest = mb_verify_draw(&draw, "copy.txt", published, later, error);
+    g_autoptr(mb_contest) contest = mb_verify_draw(&draw, path, published, later, error);
+    close(file);
     return contest != NULL;
 }
 

@@ -13,17 +13,6 @@ typedef struct {
     const char *text;
 } source;
 
-float mb_segment_distance2(const mb_segment *segment, mb_point point)
-{
-    float dx = segment->b.x - segment->a.x, dy = segment->b.y - segment->a.y;
-    float x = point.x - segment->a.x, y = point.y - segment->a.y;
-    float along = (x * dx + y * dy) / (dx * dx + dy * dy);
-    along = along < 0 ? 0 : along > 1 ? 1 : along;
-    x -= along * dx;
-    y -= along * dy;
-    return x * x + y * y;
-}
-
 static bool name_source(source *named, mb_module_text text, mb_error *error)
 {
     const char *slash = strrchr(text.file, '/'), *name = slash ? slash + 1 : text.file;

@@ -30,7 +30,17 @@ typedef struct {
 } mb_segment;
 
 // The square of the distance from a point to a segment.
-float mb_segment_distance2(const mb_segment *segment, mb_point point);
+static inline float mb_segment_distance2(const mb_segment *segment, mb_point point)
+{
+    float dx = segment->b.x - segment->a.x, dy = segment->b.y - segment->a.y;
+    float x = point.x - segment->a.x, y = point.y - segment->a.y;
+    float along = (x * dx + y * dy) / (dx * dx + dy * dy);
+    along = along > 0 ? along : 0;
+    along = along < 1 ? along : 1;
+    x -= along * dx;
+    y -= along * dy;
+    return x * x + y * y;
+}
 
 // One unbroken line: each of its segments starts exactly where the one before ends.
 typedef struct {

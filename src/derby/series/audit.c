@@ -17,8 +17,7 @@ static bool crosses(const mb_segment *segment, mb_point from, mb_point to)
 
 static void note_distance(mb_audit *audit, float distance2)
 {
-    if (distance2 < audit->nearest_wall2)
-        audit->nearest_wall2 = distance2;
+    audit->nearest_wall2 = distance2 < audit->nearest_wall2 ? distance2 : audit->nearest_wall2;
 }
 
 static void check_every_segment(const mb_board *board, mb_point from, mb_point to, mb_audit *audit)

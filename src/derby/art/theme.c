@@ -1,0 +1,89 @@
+#include "derby/art/theme.h"
+
+const char *const mb_theme_names[] = {"day", "starlight", NULL};
+
+// The share of the full light at which a receding face is as bright as a front one.
+#define HALF_LIT 0.4f
+
+enum {
+    STOPS = 9
+};
+
+typedef struct {
+    mb_rgba skies[STOPS];
+    // Unlit faces have their own colours, as one grey mixed into every hue would be muddy.
+    mb_rgba slabs[STOPS], shades[STOPS];
+    mb_rgba light;
+    float lit; // how much of the light a top face takes
+    mb_rgba cloud, back_wall, shadow, card, ink;
+} palette;
+
+static const palette palettes[MB_THEME_COUNT] = {
+    [MB_THEME_DAY] =
+        {
+            .skies = {0xffc6a3ff, 0xfdd3d6ff, 0xcfd9fbff, 0xa3d9fbff, 0x8fd0faff, 0xaed2faff,
+                      0xe6d3f2ff, 0xffcdb0ff, 0xf7a3a8ff},
+            .slabs = {0xb995f5ff, 0x86a8faff, 0x58cfd6ff, 0x86d98bff, 0xfbd365ff, 0xffa877ff,
+                      0xfb8fa8ff, 0xd88be6ff, 0x9a8cf0ff},
+            .shades = {0x6f4fc0ff, 0x4560c7ff, 0x1f86a3ff, 0x2f9468ff, 0xd08a2bff, 0xcf5f47ff,
+                       0xbf4577ff, 0x8e47adff, 0x5246b0ff},
+            .light = 0xffffffff,
+            .lit = 0.56f,
+            .cloud = 0xffffff73,
+            .back_wall = 0xffffff2e,
+            .shadow = 0x3a2f9c2b,
+            .card = MB_WHITE,
+            .ink = MB_DARK_INK,
+        },
+    [MB_THEME_STARLIGHT] =
+        {
+            .skies = {0x7a4179ff, 0x532f73ff, 0x34286bff, 0x21205bff, 0x161b4cff, 0x10173fff,
+                      0x0c1234ff, 0x090e29ff, 0x070a1fff},
+            .slabs = {0xee8f8aff, 0xd677bdff, 0xa070e0ff, 0x707de8ff, 0x4a96e0ff, 0x2cb0bbff,
+                      0x38b394ff, 0x4a90d9ff, 0x8a6fe6ff},
+            .shades = {0x8f3c62ff, 0x732f7dff, 0x4a2d8fff, 0x303591ff, 0x1f458cff, 0x125777ff,
+                       0x135c63ff, 0x1d4085ff, 0x3b2c8cff},
+            .light = 0xeaf3ffff,
+            .lit = 0.5f,
+            .cloud = 0xb9a8ff14,
+            .back_wall = 0x8f9cff1c,
+            .shadow = 0x02031447,
+            .card = 0x34357dff,
+            .ink = 0xf4f2ffff,
+        },
+};
+
+static mb_rgba look_up(const mb_rgba *stops, float depth)
+{
+    float place = mb_clamp(depth, 0, 1) * (STOPS - 1);
+    int stop = (int)mb_min(place, STOPS - 2);
+    return mb_rgba_mix(stops[stop], stops[stop + 1], place - stop);
+}
+
+mb_tones mb_theme_tones(mb_theme theme, float depth)
+{
+    const palette *colors = &palettes[theme];
+    mb_rgba slab = look_up(colors->slabs, depth), shade = look_up(colors->shades, depth);
+    return (mb_tones){
+        .sky = look_up(colors->skies, depth),
+        .cloud = colors->cloud,
+        .back_wall = colors->back_wall,
+        .shadow = colors->shadow,
+        .lip = slab,
+        .band = mb_rgba_mix(slab, shade, 0.3f),
+        .core = mb_rgba_mix(slab, shade, 0.48f),
+        .top = mb_rgba_mix(slab, colors->light, colors->lit),
+        .side = mb_rgba_mix(slab, shade, 0.9f),
+        .card = colors->card,
+        .ink = colors->ink,
+    };
+}
+
+// The light is overhead. Passing through the slab's own colour keeps slopes from turning grey.
+mb_rgba mb_receding_tone(const mb_tones *tones, mb_xy normal)
+{
+    float light = mb_xy_dot(normal, MB_XY(-0.12f, -1));
+    return light > HALF_LIT
+               ? mb_rgba_mix(tones->lip, tones->top, (light - HALF_LIT) / (0.9f - HALF_LIT))
+               : mb_rgba_mix(tones->side, tones->lip, (light + 0.12f) / (HALF_LIT + 0.12f));
+}

@@ -46,6 +46,8 @@ static void every_way_to_save_a_list_reads_alike(void **state)
         "\"Ann\"\n\"José\nLi\"\n\"李娜\"\n",
         "Names:\nAnn\nJosé Li\n李娜\n",
         "May raffle\n\nNAME\nAnn\nJosé Li\n李娜\n",
+        "```text\nAnn\nJosé Li\n李娜\n```\n",
+        "No,Name\n1,Ann\n2,José Li\n3,李娜\n4,\n",
         "Player\nAnn\nJosé Li\n李娜\n",
         ",Name\n,Ann\n,José Li\n,李娜\n",
         "1\tAnn\n2\tJosé Li\n3\t李娜\n",
@@ -101,6 +103,8 @@ static void what_is_unclear_is_refused_with_its_row(void **state)
     g_autofree char *long_list = g_strconcat("Ann\n", long_name, NULL);
     const char *cases[][2] = {
         {"\n \n", "at least 2 different names, and there are none"},
+        {"Name,Tickets\n", "at least 2 different names, and there are none"},
+        {"Tickets\n3\n1\n", "row 1 has a Tickets column, but no Name column"},
         {"Ann\nann", "at least 2 different names, and there is 1"},
         {"Lu, Ann\nLi, Bo\n", "row 1 has both 'Lu' and 'Ann'"},
         {"Ann;2\nLi;two\n", "row 2 has both 'Li' and 'two'"},

@@ -28,9 +28,10 @@ void mb_table_end_row(mb_table *table)
         row.cell_count--;
     table->cells.count = row.first_cell + row.cell_count;
     table->open_cells = 0;
-    // Excel's own way to name the separator.
-    if (row.cell_count > 0 &&
-        !(row.number == 1 && mb_cell_is(mb_cell_text(table, &row, 0), "|sep=|")))
+    // Excel's own way to name the separator, and the fence that a chat puts around a list.
+    const char *first = mb_cell_text(table, &row, 0);
+    bool markup = (row.number == 1 && mb_cell_is(first, "|sep=|")) || mb_after(first, "```");
+    if (row.cell_count > 0 && !markup)
         table->text.failed |= !mb_push(&table->rows, row);
 }
 

@@ -18,4 +18,6 @@ typedef struct {
     int name, surname, tickets; // columns, or -1
 } mb_columns;
 
+// Whether a table's only row is a header, and not a list on one line.
+bool mb_is_lone_header(const mb_table *table);
 bool mb_find_columns(const mb_table *table, mb_columns *columns, mb_error *error);

@@ -149,10 +149,21 @@ static bool guess_columns(const mb_table *table, mb_columns *columns, mb_error *
     return true;
 }
 
+bool mb_is_lone_header(const mb_table *table)
+{
+    return find(table, table->rows.items, mb_cell_is, NAME_WORDS) >= 0 &&
+           find_tickets(table, table->rows.items) >= 0;
+}
+
 bool mb_find_columns(const mb_table *table, mb_columns *columns, mb_error *error)
 {
     *columns = (mb_columns){-1, 1, 0, -1, -1};
     if (!find_wide_header(table, columns)) {
+        for (int i = 0; i < table->rows.count && i <= MOST_TITLE_ROWS_IN_A_LIST; i++)
+            if (find(table, &table->rows.items[i], mb_cell_is, "|tickets|") >= 0)
+                return mb_fail(error, MB_BAD_INPUT,
+                               "row %d has a Tickets column, but no Name column",
+                               table->rows.items[i].number);
         columns->header = find_list_header(table);
         return guess_columns(table, columns, error);
     }

@@ -12,8 +12,8 @@ typedef struct {
     mb_columns columns;
     mb_entrants *entrants;
     mb_text *notes;
-    int without_tickets, with_separator; // rows
-    mb_text name;                        // of the row in hand
+    int without_tickets, without_name, without_count, with_separator; // rows
+    mb_text name;                                                     // of the row in hand
 } reader;
 
 // "3", and "3.0" or "3,00" as a spreadsheet formats it. "1,000" could be either of two numbers.
@@ -75,7 +75,8 @@ static bool read_row(reader *r, const mb_row *row, mb_error *error)
                        "'%s' is past the last column; put quotes around a name with a '%c' in it",
                        mb_cell_text(r->table, row, row->cell_count - 1), r->table->separator);
     int tickets;
-    if (!read_tickets(mb_cell_text(r->table, row, r->columns.tickets), &tickets, error))
+    const char *count = mb_cell_text(r->table, row, r->columns.tickets);
+    if (!read_tickets(count, &tickets, error))
         return false;
     spell_name(r, row);
     if (r->name.failed)
@@ -84,8 +85,11 @@ static bool read_row(reader *r, const mb_row *row, mb_error *error)
         r->without_tickets++;
         return true;
     }
-    if (r->name.bytes.count == 0)
-        return mb_fail(error, MB_BAD_INPUT, "the name is missing");
+    if (r->name.bytes.count == 0) {
+        r->without_name++;
+        return !*count || mb_fail(error, MB_BAD_INPUT, "the name is missing");
+    }
+    r->without_count += r->columns.tickets >= 0 && !*count;
     return mb_entrants_add(r->entrants, r->name.bytes.items, tickets, error);
 }
 
@@ -110,6 +114,10 @@ static void note_rows(const reader *r)
 {
     if (r->without_tickets)
         mb_text_add(r->notes, "rows left out for having 0 tickets: %d\n", r->without_tickets);
+    if (r->without_name)
+        mb_text_add(r->notes, "rows left out for having no name: %d\n", r->without_name);
+    if (r->without_count)
+        mb_text_add(r->notes, "rows given 1 ticket for having no number: %d\n", r->without_count);
     if (r->with_separator)
         mb_text_add(r->notes, "rows read as one name with a '%c' in it: %d\n", r->table->separator,
                     r->with_separator);
@@ -141,6 +149,8 @@ static bool read_rows(reader *r, mb_error *error)
 
 static bool read_one_line(reader *r, const mb_row *row, mb_error *error)
 {
+    if (mb_is_lone_header(r->table))
+        return true;
     for (int i = 0; i < row->cell_count; i++) {
         const char *name = mb_cell_text(r->table, row, i);
         if (*name && !mb_entrants_add(r->entrants, name, 1, error))

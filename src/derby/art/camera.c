@@ -6,7 +6,7 @@
 #define FRAME_WIDTH 13.5f
 #define FRAME_HEIGHT 16.0f
 #define MIDDLE ((MB_BOARD_WIDTH + MB_RECEDE.x) / 2)
-#define WIDEST_ZOOM 0.8f
+#define WIDEST_ZOOM 0.85f
 #define CLOSEST_ZOOM 1.22f
 #define FINISH_ZOOM 1.45f
 #define LINGER 0.9 // s at the line after a marble crosses it
@@ -32,22 +32,24 @@ static mb_vec3 choose_shot(const mb_show *show, int place, mb_xy frame)
     const mb_runner *lead = &show->runners[show->ranking[place]];
     float front = mb_min(lead->y, show->tower.finish), back = front;
     float left = lead->x, right = lead->x;
-    for (int i = place; i < show->count && i < place + 4 + show->count / 12; i++) {
+    bool finishing = show->tower.finish - front < 14 && (show->finished == 0 || mb_show_pace(show) < 1);
+    int pack = finishing ? 3 : 4 + show->count / 20;
+    for (int i = place; i < show->count && i < place + pack; i++) {
         const mb_runner *chaser = &show->runners[show->ranking[i]];
         // One who is too far behind to be shown is let go gradually.
-        float gap = front - chaser->y, reach = frame.y / WIDEST_ZOOM - 7;
+        float gap = front - chaser->y, reach = finishing ? 8 : frame.y / WIDEST_ZOOM - 7;
         back = mb_min(back, front - mb_min(gap, 2 * reach - gap));
         if (gap < frame.y / 2 && !chaser->gone) {
             left = mb_min(left, chaser->x);
             right = mb_max(right, chaser->x);
         }
     }
-    bool finishing = show->finished == 0 && show->tower.finish - front < 14;
+    
     // Only the finish is worth cropping the rails for.
     float width = finishing ? mb_min(right - left + 7, MB_BOARD_WIDTH) : MB_BOARD_WIDTH + 0.3f;
     float zoom = mb_min(frame.y / (front - back + 10), frame.x / width);
     zoom = mb_clamp(zoom, WIDEST_ZOOM, finishing ? FINISH_ZOOM : CLOSEST_ZOOM);
-    if (front < 2 || place < show->finished)
+    if (front < 2 || (place < show->finished && !finishing))
         zoom = mb_min(zoom, 1);
     // Aiming ahead by the lag keeps a falling leader from running to the bottom of the frame.
     float ahead = lead->gone ? 0 : show->after[show->ranking[place]].vy * 1.5f * DESCENT_LAG;

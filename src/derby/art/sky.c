@@ -74,7 +74,7 @@ static void display_lamp(mb_display *display, const mb_screen *screen, float uni
     mb_xy at =
         MB_XY(screen->width * (0.2f + 0.6f * depth), screen->height * (0.24f + 0.5f * arc * arc));
     if (!day) {
-        display_crescent(display, at, unit * 0.07f, 0xfff3d1b0);
+        display_crescent(display, at, unit * 0.055f, 0xfff0c2ff);
         return;
     }
     mb_display_disc(display, at, unit * 0.15f, 0xfffbe329);

@@ -160,7 +160,7 @@ static void rays(const pen *with, mb_xy at, float turn)
               to = mb_xy_at_angle(turn + (i + 0.5) * MB_PI / 6);
         mb_display_polygon(with->display, (mb_polygon){(mb_xy[]){0, from, to}, 3},
                            pixel(with, at.x, at.y), 165 * with->broadcast->unit,
-                           mb_rgba_fade(medals[0], 0.55f * with->opacity));
+                           mb_rgba_fade(medals[0], 0.8f * with->opacity));
     }
 }
 

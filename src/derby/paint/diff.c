@@ -49,6 +49,7 @@ static bool read_image(const version *from, const char *module, cairo_surface_t 
         return true;
     g_autofree char *path = g_build_filename(from->folder, name, NULL);
     *image = cairo_image_surface_create_from_png(path);
+    cairo_surface_flush(*image); // it is about to be written to
     return cairo_image_surface_get_format(*image) == CAIRO_FORMAT_RGB24 ||
            mb_fail(error, MB_BAD_INPUT, "%s is missing, or is not an image of a sheet", path);
 }

@@ -2,14 +2,16 @@
 # make demo      installs what is missing, builds, and writes demo.mp4
 # make test      installs what is missing, then runs every check and test
 # make validate  checks the solver against published physics, which takes minutes
+# make soak      bakes 200 sorters and lists failures; takes SEED=first and PHOTOS="a.jpg b.jpg"
 # make peers     builds build-peers/bench/NAME for each peer engine that is installed
 # make setup     only installs
 
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake -S . -G Ninja -DCMAKE_C_COMPILER=clang --log-level=WARNING
+SEED = 1
 SOURCES = $(shell find src include tests bench examples -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: all demo setup test validate peers test-build check-format check-neon check-tidy format clean
+.PHONY: all demo setup test validate soak peers test-build check-format check-scripts check-neon check-tidy format clean
 .NOTPARALLEL:
 
 all:
@@ -25,7 +27,7 @@ demo:
 setup:
 	@tools/setup.sh install test
 
-test: setup check-format check-neon test-build check-tidy
+test: setup check-format check-scripts check-neon test-build check-tidy
 	OMP_WAIT_POLICY=passive ctest --test-dir build-test --parallel $(JOBS) --output-on-failure
 
 validate: setup
@@ -34,6 +36,9 @@ validate: setup
 	@status=0; for check in build-validate/tests/validate/validate_*; do \
 	    $$check || status=1; \
 	done; exit $$status
+
+soak: setup all
+	tools/soak.sh build/marbles build-soak $(SEED) $(PHOTOS)
 
 peers:
 	@tools/setup.sh check build
@@ -46,6 +51,9 @@ test-build:
 
 check-format:
 	@echo clang-format && clang-format --dry-run --Werror $(SOURCES)
+
+check-scripts:
+	shellcheck --exclude=SC1091 tools/*.sh .ci/run
 
 check-neon:
 	for file in src/physics/*.c; do \
@@ -63,4 +71,4 @@ format:
 	@clang-format -i $(SOURCES)
 
 clean:
-	rm -rf build build-test build-validate build-peers
+	rm -rf build build-test build-validate build-soak build-peers

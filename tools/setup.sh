@@ -30,6 +30,7 @@ need libzstd-dev library libzstd
 need libsndfile1-dev library sndfile
 need libebur128-dev library libebur128
 need libpango1.0-dev library pangocairo
+need zlib1g-dev library zlib
 need libcsv-dev links -include csv.h -lcsv
 need fonts-noto-core font "Noto Sans Arabic"
 need fonts-noto-cjk font "Noto Sans CJK JP"
@@ -43,6 +44,8 @@ if [ "$purpose" = test ]; then
     need clang-tidy has clang-tidy
     need glslc has glslc
     need nodejs has node
+    need shellcheck has shellcheck
+    need jq has jq
     need libc6-dev-arm64-cross test -e /usr/aarch64-linux-gnu/include/stdio.h
 fi
 [ -n "$missing" ] || exit 0

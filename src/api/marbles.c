@@ -37,7 +37,8 @@ static bool start(marbles_world *world, const marbles_options *options, mb_error
         for (int i = 0; i < world->part_count; i++)
             world->parts[i] = mb_import_part(&options->parts[i]);
         for (int i = 0; i < world->motor_count; i++)
-            drives[i] = (mb_drive){options->motors[i].stroke, options->motors[i].stalls};
+            drives[i] = (mb_drive){options->motors[i].stroke,
+                                   options->motors[i].stalls ? MB_USUAL_STALL_FORCE : 0};
         mb_surface surfaces[MB_MATERIAL_COUNT] = {0};
         for (int i = 0; i < options->surface_count; i++)
             surfaces[i] =

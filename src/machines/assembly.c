@@ -7,6 +7,7 @@ void mb_assembly_destroy(mb_assembly *assembly)
 {
     free(assembly->parts.items);
     free(assembly->drives.items);
+    free(assembly->beams.items);
     free(assembly->landmarks.items);
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
     MB_ARRAY(mb_part) parts;
     MB_ARRAY(mb_drive) drives;
+    MB_ARRAY(mb_beam) beams;
     MB_ARRAY(mb_landmark) landmarks;
     mb_part discarded;  // stands in for a part that there was no memory for
     bool out_of_memory; // check once, after building

@@ -35,6 +35,9 @@ mb_world *mb_start_world(const mb_assembly *assembly, const mb_cast *cast, mb_st
     }
     mb_world *world = mb_world_create(&(mb_world_options){.positions = first.positions,
                                                           .rotations = first.rotations,
+                                                          .compartments = start.compartments,
+                                                          .beams = assembly->beams.items,
+                                                          .beam_count = assembly->beams.count,
                                                           .parts = cast->parts,
                                                           .drives = assembly->drives.items,
                                                           .surfaces = start.surfaces,

@@ -10,7 +10,8 @@ mb_cast mb_assembly_cast(const mb_assembly *assembly, int marble_count, float ma
 typedef struct {
     mb_vec3 (*place)(const void *machine, int marble);
     const void *machine;
-    float jitter; // m around each place; a perfect lattice would fall as columns
+    float jitter;            // m around each place; a perfect lattice would fall as columns
+    const int *compartments; // as in mb_world_options
     const mb_surface *surfaces;
     int workers;
 } mb_start;

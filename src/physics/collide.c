@@ -4,9 +4,6 @@
 
 #include "physics/colors.h"
 
-// A drive that stalls stops at this force on a marble, as the impulse of a sub-step. Overlap would
-// show it too late: a row of marbles hides it in the contacts between them.
-#define STALL_IMPULSE (230 * MB_GRAVITY / (MB_STEP_RATE * MB_SUBSTEPS))
 #define PINCH_DEPTH 0.4f         // share of a radius; at 1 a marble would be forced through
 #define SEAM_ALLOWANCE 0.0004f   // share of a radius
 #define NOTABLE_APPROACH 0.0002f // share of a radius in a step; less cannot make a bump
@@ -61,6 +58,14 @@ plane_ahead(const obstacle *other, mb_vec3 center, float radius, mb_nearest plan
     return plane;
 }
 
+// By force, not overlap, which a row of marbles would hide in the contacts between them.
+static inline bool is_crushing(const mb_world *world, const mb_motion *motion, const mb_link *link)
+{
+    const float weight = MB_GRAVITY * MB_STEP_SECONDS / MB_SUBSTEPS; // as a sub-step's impulse
+    return motion->kind != MB_FIXED &&
+           link->impulses.s3 > world->motors[motion->drive].drive.stall_force * weight;
+}
+
 static void note_crushing(const mb_world *world, mb_shard *shard, const mb_motion *motion,
                           mb_vec3 point, mb_vec3 normal)
 {
@@ -99,7 +104,7 @@ static inline bool touch_part(mb_world *world, mb_shard *shard, mb_link *link, m
     shard->deepest = mb_max(shard->deepest, -plane.distance);
 
     mb_vec3 point = center - plane.normal * world->radius;
-    if (collider->part.motion.kind != MB_FIXED && link->impulses.s3 > STALL_IMPULSE)
+    if (is_crushing(world, &collider->part.motion, link))
         note_crushing(world, shard, &collider->part.motion, point, plane.normal);
     if (plane.distance < -PINCH_DEPTH * world->radius)
         shard->pinched_marble = marble;

@@ -15,7 +15,7 @@ static void run_motor(mb_world *world, int drive, float wanted)
 {
     mb_motor *motor = &world->motors[drive];
     float speed = mb_clamp(wanted, -motor->max_speed, motor->max_speed);
-    world->stalled[drive] = motor->drive.stalls && is_blocked(world, drive, speed);
+    world->stalled[drive] = motor->drive.stall_force > 0 && is_blocked(world, drive, speed);
     double now = world->drive_positions[drive];
     double next = world->stalled[drive] ? now : now + (double)speed / MB_STEP_RATE;
     if (motor->drive.stroke > 0)
@@ -25,7 +25,7 @@ static void run_motor(mb_world *world, int drive, float wanted)
     motor->speed = (float)((next - now) * MB_STEP_RATE);
 }
 
-static void move_collider(const mb_world *world, mb_collider *collider)
+void mb_move_collider(const mb_world *world, mb_collider *collider)
 {
     const mb_part *part = &collider->part;
     const mb_motion *motion = &part->motion;
@@ -54,8 +54,6 @@ void mb_start_drives(mb_world *world, const float *speeds)
 {
     for (int drive = 0; drive < world->drive_count; drive++)
         run_motor(world, drive, speeds[drive]);
-    for (int i = 0; i < world->moving_count; i++)
-        move_collider(world, &world->colliders[world->moving[i]]);
 }
 
 void mb_finish_drives(mb_world *world)

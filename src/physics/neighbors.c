@@ -74,7 +74,7 @@ static void link_marble(void *context, int other)
     search *from = context;
     mb_world *world = from->world;
     int marble = from->marble;
-    if (other == marble)
+    if (!mb_may_touch(world, marble, other))
         return;
     mb_pair link = marble < other ? (mb_pair){marble, other} : (mb_pair){other, marble};
     bool foreign = world->owners[other] != world->owners[marble];

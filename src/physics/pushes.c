@@ -42,7 +42,7 @@ static void push_by_marble(void *context, int other)
 {
     const pusher *from = context;
     mb_world *world = from->world;
-    if (other == from->marble)
+    if (!mb_may_touch(world, from->marble, other))
         return;
     mb_vec3 apart = world->positions[other] - world->positions[from->marble];
     float distance = mb_length(apart), push = from->push;
@@ -62,18 +62,14 @@ static void push_by_part(void *context, int marble)
     push_across(world, marble, nearest.distance - world->radius, speed * MB_STEP_SECONDS);
 }
 
-void mb_foresee_part_pushes(mb_world *world)
+void mb_foresee_part_push(mb_world *world, const mb_collider *collider)
 {
-    for (int i = 0; i < world->moving_count; i++) {
-        const mb_collider *collider = &world->colliders[world->moving[i]];
-        if (collider->travel > 2 * NOTABLE_PUSH * world->radius)
-            mb_marble_grid_visit(&world->grid, collider->origin,
-                                 collider->radius + collider->travel, push_by_part,
-                                 &(pusher){.world = world, .collider = collider});
-    }
+    if (collider->travel > 2 * NOTABLE_PUSH * world->radius)
+        mb_marble_grid_visit(&world->grid, collider->origin, collider->radius + collider->travel,
+                             push_by_part, &(pusher){.world = world, .collider = collider});
 }
 
-bool mb_foresee_pushes(mb_world *world, mb_shard *shard)
+void mb_foresee_pushes(mb_world *world, const mb_shard *shard)
 {
     for (int i = 0; i < shard->inner.marbles.count; i++) {
         int marble = shard->inner.marbles.items[i];
@@ -83,5 +79,4 @@ bool mb_foresee_pushes(mb_world *world, mb_shard *shard)
         mb_marble_grid_visit(&world->grid, world->positions[marble], world->radius + ahead,
                              push_by_marble, &(pusher){.world = world, .marble = marble});
     }
-    return true;
 }

@@ -1,6 +1,6 @@
 // Shares the marbles among the workers, so that the result does not depend on their number.
-// A small world is dealt in whole islands of linked marbles, which anyone solves the same way.
-// A large one is cut into slabs, by a rule that takes no notice of the workers.
+// A small or compartmented world is dealt in whole islands of linked marbles, which anyone solves
+// the same way. Any other is cut into slabs, by a rule that takes no notice of the workers.
 #include <string.h>
 
 #include "physics/colors.h"
@@ -19,10 +19,10 @@ static int at_most(int value, int limit)
     return value < limit ? value : limit;
 }
 
-void mb_plan_shards(mb_world *world, int workers)
+void mb_plan_shards(mb_world *world, int workers, bool has_compartments)
 {
     int marbles = world->marble_count;
-    world->in_slabs = marbles > MARBLES_PER_SLAB;
+    world->in_slabs = marbles > MARBLES_PER_SLAB && !has_compartments;
     // Slabs come in fours, which share evenly between two or four workers.
     world->shard_count = world->in_slabs
                              ? at_most(4 * (1 + (marbles / MARBLES_PER_SLAB - 1) / 4), MAX_SLABS)

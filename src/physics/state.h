@@ -95,6 +95,7 @@ struct mb_world {
     mb_body *bodies;
     mb_travel *travel;
     mb_neighborhood *neighborhoods;
+    int *compartments;
     uint16_t *owners; // each marble's shard
     mb_marble_grid grid;
     int *lots; // scratch, two a marble
@@ -106,6 +107,10 @@ struct mb_world {
     mb_motor *motors;
     double *drive_positions, *next_drive_positions;
     bool *stalled;
+
+    mb_beam *beams;
+    int *in_beams;
+    int beam_count;
 
     mb_shard *shards;
     bool in_slabs; // shards are slabs of space, with seams; otherwise they are whole islands
@@ -124,14 +129,20 @@ static inline mb_travel mb_travel_after(const mb_world *world, const mb_body *bo
     return (mb_travel){moved, ahead + 0.015f * world->radius};
 }
 
+static inline bool mb_may_touch(const mb_world *world, int marble, int other)
+{
+    return marble != other && world->compartments[marble] == world->compartments[other];
+}
+
 // Chooses how the marbles are shared, and among how many of the workers on offer.
-void mb_plan_shards(mb_world *world, int workers);
+void mb_plan_shards(mb_world *world, int workers, bool has_compartments);
 
 // The stages of a step, in order. Those that take a shard run for all shards at once. Those that
 // return a bool are false when memory runs out.
 void mb_start_drives(mb_world *world, const float *speeds);
-void mb_foresee_part_pushes(mb_world *world);
-bool mb_foresee_pushes(mb_world *world, mb_shard *shard);
+void mb_move_collider(const mb_world *world, mb_collider *collider);
+void mb_foresee_part_push(mb_world *world, const mb_collider *collider);
+void mb_foresee_pushes(mb_world *world, const mb_shard *shard);
 bool mb_anchor_strays(mb_world *world, mb_shard *shard);
 void mb_refile_strays(mb_world *world);
 bool mb_link_strays(mb_world *world, mb_shard *shard);
@@ -139,6 +150,7 @@ bool mb_deliver_links(mb_world *world);
 bool mb_update_shards(mb_world *world);
 mb_stage MB_ISA_VARIANTS(mb_collide);
 bool mb_gather_seam(mb_world *world, mb_shard *shard);
+void mb_read_beam(mb_world *world, int index);
 void mb_finish_drives(mb_world *world);
 
 void mb_drop_links_out_of_reach(mb_world *world, int marble);

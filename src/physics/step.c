@@ -86,9 +86,30 @@ static void solve_seams(mb_world *world, int pass)
     }
 }
 
+static void move_parts_and_foresee_pushes(mb_world *world)
+{
+#pragma omp for schedule(static) nowait
+    for (int i = 0; i < world->moving_count; i++) {
+        mb_collider *collider = &world->colliders[world->moving[i]];
+        mb_move_collider(world, collider);
+        mb_foresee_part_push(world, collider);
+    }
+#pragma omp for schedule(static)
+    for (int i = 0; i < world->shard_count; i++)
+        mb_foresee_pushes(world, &world->shards[i]);
+}
+
+static void read_beams(mb_world *world)
+{
+#pragma omp barrier
+#pragma omp for schedule(static) nowait
+    for (int i = 0; i < world->beam_count; i++)
+        mb_read_beam(world, i);
+}
+
 static void run_stages(mb_world *world)
 {
-    for_each_shard(world, mb_foresee_pushes);
+    move_parts_and_foresee_pushes(world);
     for_each_shard(world, mb_anchor_strays);
 #pragma omp single
     mb_refile_strays(world);
@@ -106,6 +127,8 @@ static void run_stages(mb_world *world)
             solve_seams(world, pass);
         solve_shards(world, pass);
     }
+    if (world->beam_count > 0)
+        read_beams(world);
 }
 
 static int by_source(const void *first, const void *second)
@@ -159,7 +182,7 @@ static bool gather_results(mb_world *world, mb_error *error)
 bool mb_world_step(mb_world *world, const float *drive_speeds, mb_error *error)
 {
     mb_start_drives(world, drive_speeds);
-    mb_foresee_part_pushes(world);
+
     double start = omp_get_wtime();
 #pragma omp parallel num_threads(world->pacer.solo ? 1 : world->workers)
     run_stages(world);

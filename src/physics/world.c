@@ -29,13 +29,15 @@ static bool create_marbles(mb_world *world, const mb_world_options *options)
     world->travel = zeroed(count, sizeof *world->travel);
     world->neighborhoods = zeroed(count, sizeof *world->neighborhoods);
     world->owners = zeroed(count, sizeof *world->owners);
+    world->compartments = zeroed(count, sizeof *world->compartments);
     world->lots = zeroed(2 * count, sizeof *world->lots);
     if (!world->positions || !world->rotations || !world->bodies || !world->travel ||
-        !world->neighborhoods || !world->owners || !world->lots)
+        !world->neighborhoods || !world->owners || !world->compartments || !world->lots)
         return false;
     for (int i = 0; i < count; i++) {
         mb_vec3 velocity = options->velocities ? options->velocities[i] : 0, no_spin = 0;
         world->positions[i] = options->positions[i];
+        world->compartments[i] = options->compartments ? options->compartments[i] : 0;
         world->rotations[i] = options->rotations ? options->rotations[i] : MB_NO_ROTATION;
         world->bodies[i].motion = world->bodies[i].previous = mb_motion_row(velocity, no_spin);
         world->travel[i] =
@@ -70,6 +72,20 @@ static bool create_parts(mb_world *world, const mb_world_options *options)
     }
     return mb_part_grid_create(&world->part_grid, world->colliders, world->collider_count,
                                USUAL_REACH * world->radius);
+}
+
+static bool create_beams(mb_world *world, const mb_world_options *options)
+{
+    world->beam_count = options->beam_count;
+    world->beams = zeroed(world->beam_count, sizeof *world->beams);
+    world->in_beams = zeroed(world->beam_count, sizeof *world->in_beams);
+    if (!world->beams || !world->in_beams)
+        return false;
+    for (int i = 0; i < world->beam_count; i++) {
+        world->beams[i] = options->beams[i];
+        mb_read_beam(world, i);
+    }
+    return true;
 }
 
 static bool create_shards(mb_world *world)
@@ -112,12 +128,14 @@ mb_world *mb_world_create(const mb_world_options *options, mb_error *error)
     if (world) {
         world->marble_count = options->marble_count;
         world->drive_count = options->drive_count;
-        mb_plan_shards(world, options->workers > 0 ? options->workers : omp_get_max_threads());
+        mb_plan_shards(world, options->workers > 0 ? options->workers : omp_get_max_threads(),
+                       options->compartments != NULL);
         world->radius = options->marble_radius;
         world->collide = MB_ISA_PICK(mb_collide, mb_best_isa());
         world->solve = MB_ISA_PICK(mb_solve, mb_best_isa());
         memcpy(world->surfaces, options->surfaces, sizeof world->surfaces);
-        if (create_marbles(world, options) && create_parts(world, options) && create_shards(world))
+        if (create_marbles(world, options) && create_parts(world, options) &&
+            create_beams(world, options) && create_shards(world))
             return world;
     }
     mb_world_destroy(world);
@@ -170,7 +188,10 @@ void mb_world_destroy(mb_world *world)
                       world->next_drive_positions,
                       world->sourced_hits.items,
                       world->owners,
-                      world->moving};
+                      world->moving,
+                      world->compartments,
+                      world->beams,
+                      world->in_beams};
     for (int i = 0; i < MB_COUNT(arrays); i++)
         free(arrays[i]);
     free(world);
@@ -182,6 +203,7 @@ mb_world_view mb_world_look(const mb_world *world)
                            .rotations = world->rotations,
                            .drives = world->drive_positions,
                            .stalled = world->stalled,
+                           .in_beams = world->in_beams,
                            .hits = world->hits.items,
                            .hit_count = world->hits.count,
                            .time = (double)world->steps / MB_STEP_RATE,
@@ -197,29 +219,6 @@ mb_vec3 mb_world_velocity(const mb_world *world, int marble)
 mb_vec3 mb_world_spin(const mb_world *world, int marble)
 {
     return world->bodies[marble].motion.s456 / world->radius;
-}
-
-typedef struct {
-    const mb_world *world;
-    mb_vec3 from, along;
-    int found;
-} beam;
-
-static void try_beam(void *context, int marble)
-{
-    beam *ray = context;
-    mb_vec3 offset = ray->world->positions[marble] - ray->from;
-    float share = mb_clamp(mb_dot(offset, ray->along) / mb_dot(ray->along, ray->along), 0, 1);
-    if (mb_length(offset - ray->along * share) < ray->world->radius &&
-        (ray->found < 0 || marble < ray->found))
-        ray->found = marble;
-}
-
-int mb_world_beam(const mb_world *world, mb_vec3 from, mb_vec3 to)
-{
-    beam ray = {world, from, to - from, -1};
-    mb_marble_grid_visit(&world->grid, (from + to) / 2, mb_length(ray.along) / 2, try_beam, &ray);
-    return ray.found;
 }
 
 uint64_t mb_world_hash(const mb_world *world)

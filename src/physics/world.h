@@ -12,8 +12,9 @@
 enum {
     MB_STEP_RATE = 480 // steps a second
 };
-#define MB_GRAVITY 9.81f        // m/s^2
-#define MB_MAX_PART_SPEED 10.0f // m/s
+#define MB_GRAVITY 9.81f            // m/s^2
+#define MB_USUAL_STALL_FORCE 230.0f // marble weights: an overlap of about 1% of a diameter
+#define MB_MAX_PART_SPEED 10.0f     // m/s
 
 // How a marble behaves against one material.
 typedef struct {
@@ -26,17 +27,28 @@ typedef struct {
 // A motor. It starts at position 0, and moves the parts that name it.
 typedef struct {
     float stroke; // it runs between end stops at 0 and here; 0 for no end stops
-    bool stalls;  // it stops rather than crush a marble
+    float
+        stall_force; // it stops when it presses a marble this hard, in marble weights; 0 for never
 } mb_drive;
+
+// A light beam between two points. Only marbles break it.
+typedef struct {
+    mb_vec3 from, to;
+} mb_beam;
 
 typedef struct {
     const mb_vec3 *positions;
     const mb_vec3 *velocities; // NULL for all at rest
     const mb_quat *rotations;  // NULL for all upright
+    // NULL, or a number for each marble. Walls must keep marbles whose numbers differ from ever
+    // touching. They are then not searched for through the walls, and different workers can move
+    // them.
+    const int *compartments;
+    const mb_beam *beams;
     const mb_part *parts;
     const mb_drive *drives;
     const mb_surface *surfaces; // one for each material
-    int marble_count, part_count, drive_count;
+    int marble_count, part_count, drive_count, beam_count;
     float marble_radius;
     int workers; // 0 for every core; the result does not depend on it
 } mb_world_options;
@@ -47,6 +59,7 @@ typedef struct {
     const mb_quat *rotations;
     const double *drives;
     const bool *stalled; // for each drive: a marble kept it from moving
+    const int *in_beams; // for each beam: the lowest-numbered marble that breaks it, or -1
     const mb_hit *hits;  // of the latest step
     int hit_count;
     double time;
@@ -66,7 +79,5 @@ bool mb_world_step(mb_world *world, const float *drive_speeds, mb_error *error);
 mb_world_view mb_world_look(const mb_world *world);
 mb_vec3 mb_world_velocity(const mb_world *world, int marble);
 mb_vec3 mb_world_spin(const mb_world *world, int marble); // rad/s
-// The lowest-numbered marble that breaks a beam between two points, or -1.
-int mb_world_beam(const mb_world *world, mb_vec3 from, mb_vec3 to);
 // Of every marble's position, rotation and motion.
 uint64_t mb_world_hash(const mb_world *world);

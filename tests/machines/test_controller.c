@@ -130,6 +130,39 @@ static void the_feeder_waits_for_both_sensors_and_backs_off_a_jam(void **state)
     }
 }
 
+// How far the rotor turns back, in radians, at its next back-off within ten seconds.
+static double next_back_off(bench *b)
+{
+    double back = 0;
+    for (int step = 0; step < 10000 && (back == 0 || b->speeds[MB_MOTOR_ROTOR] < 0); step++) {
+        tick(b, 0.001, -1, -1);
+        b->positions[MB_MOTOR_ROTOR] += 0.001 * b->speeds[MB_MOTOR_ROTOR];
+        back += 0.001 * fmaxf(-b->speeds[MB_MOTOR_ROTOR], 0);
+    }
+    return back;
+}
+
+static void a_wheel_that_gets_no_marbles_turns_back_and_further_the_next_time(void **state)
+{
+    (void)state;
+    bench b = {.controller = mb_make_controller(1, 3, columns)};
+    assert_near(next_back_off(&b), 0.35, 0.01);
+    assert_near(b.time, 4.2, 0.1);
+    assert_near(next_back_off(&b), 0.7, 0.01);
+}
+
+static void an_empty_feeder_rests_now_and_then(void **state)
+{
+    (void)state;
+    bench b = {.controller = mb_make_controller(LANES, 3, columns)};
+    double resting = 0;
+    for (tick(&b, 1, -1, -1); b.time < 5; tick(&b, 0.001, -1, -1)) {
+        b.positions[MB_MOTOR_ROTOR] += 0.001 * b.speeds[MB_MOTOR_ROTOR];
+        resting += b.speeds[MB_MOTOR_ROTOR] == 0 ? 0.001 : 0;
+    }
+    assert_between(resting, 0.45, 0.8);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +171,8 @@ int main(void)
         cmocka_unit_test(an_overshoot_rejects_those_behind_and_offers_their_rows_again),
         cmocka_unit_test(two_marbles_too_close_for_a_gate_both_go_round_and_are_both_counted),
         cmocka_unit_test(the_feeder_waits_for_both_sensors_and_backs_off_a_jam),
+        cmocka_unit_test(a_wheel_that_gets_no_marbles_turns_back_and_further_the_next_time),
+        cmocka_unit_test(an_empty_feeder_rests_now_and_then),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@ typedef struct {
 } pinned_bake;
 
 // A change to the solver or to the sorter changes these; nothing else may.
-static const pinned_bake bakes[] = {{7, 0xf6b665eed7b1bb3cU}, {33, 0x8d8ade0ed60dd620U}};
+static const pinned_bake bakes[] = {{7, 0x8ba4a6cb1e2f0f3U}, {33, 0xba8f63713c85892U}};
 
 static char *digest_of_bake(const char *folder, pinned_bake bake, int workers, mb_isa isa)
 {

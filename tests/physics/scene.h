@@ -53,6 +53,8 @@ static inline void start(scene *s)
     mb_error error;
     s->world = mb_world_create(&(mb_world_options){.positions = s->positions,
                                                    .velocities = s->velocities,
+                                                   .beams = s->parts.beams.items,
+                                                   .beam_count = s->parts.beams.count,
                                                    .parts = s->parts.parts.items,
                                                    .drives = s->parts.drives.items,
                                                    .surfaces = surfaces,

@@ -137,7 +137,7 @@ static void a_motor_stalls_rather_than_crush_a_marble(void **state)
     scene s = {.drive_speed = 1};
     add_floor(&s);
     add_box(&s, MB_VEC3(-1, 0.2f, -1), MB_VEC3(1, 0.21f, 1))->motion =
-        add_motor(&s, (mb_drive){0.2f, .stalls = true}, MB_SLIDE, -MB_Y);
+        add_motor(&s, (mb_drive){0.2f, .stall_force = MB_USUAL_STALL_FORCE}, MB_SLIDE, -MB_Y);
     add_marble(&s, MB_Y * RADIUS, 0);
     start(&s);
     run(&s, 0.5);
@@ -155,10 +155,16 @@ static void a_beam_sees_only_a_marble_that_is_in_it(void **state)
     scene s = {0};
     add_marble(&s, 0, 0);
     add_marble(&s, MB_X, 0);
+    const mb_beam beams[] = {{{1.049f, 0, -1}, {1.049f, 0, 1}},
+                             {{1.051f, 0, -1}, {1.051f, 0, 1}},
+                             {{0.06f, 0, 0}, {0.94f, 0, 0}},
+                             {{-1, -0.2f, 0}, {2, -0.2f, 0}}};
+    for (int i = 0; i < MB_COUNT(beams); i++)
+        assert_true(mb_push(&s.parts.beams, beams[i]));
     start(&s);
-    assert_int_equal(mb_world_beam(s.world, MB_VEC3(1.049f, 0, -1), MB_VEC3(1.049f, 0, 1)), 1);
-    assert_int_equal(mb_world_beam(s.world, MB_VEC3(1.051f, 0, -1), MB_VEC3(1.051f, 0, 1)), -1);
-    assert_int_equal(mb_world_beam(s.world, MB_X * 0.06f, MB_X * 0.94f), -1);
+    assert_memory_equal(mb_world_look(s.world).in_beams, ((int[]){1, -1, -1, -1}), 4 * sizeof(int));
+    run(&s, 0.2);
+    assert_memory_equal(mb_world_look(s.world).in_beams, ((int[]){-1, -1, -1, 0}), 4 * sizeof(int));
     stop(&s);
 }
 

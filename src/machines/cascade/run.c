@@ -45,8 +45,8 @@ bool mb_cascade_run_create(mb_cascade_run *run, const mb_bake_options *options, 
     run->cast = mb_assembly_cast(&run->assembly, lanes * rows, MB_CASCADE_RADIUS);
     run->cast.palette = options->target->palette;
     run->cast.painted = true;
-    mb_start start = {hopper_point, &run->layout, MB_CASCADE_JITTER, mb_cascade_surfaces,
-                      options->workers};
+    mb_start start = {hopper_point, &run->layout,        MB_CASCADE_JITTER,
+                      NULL,         mb_cascade_surfaces, options->workers};
     mb_random random = {mb_mix(options->seed)};
     run->world = mb_start_world(&run->assembly, &run->cast, start, &random, error);
     return run->world != NULL;

@@ -18,7 +18,7 @@
 
 static void add_finger(mb_site site, mb_pose frame, int motor, mb_vec3 tip, float stroke)
 {
-    mb_drive solenoid = {fabsf(stroke), .stalls = true};
+    mb_drive solenoid = {fabsf(stroke), .stall_force = MB_USUAL_STALL_FORCE};
     mb_add_box(site.assembly, MB_BRASS, frame, tip - MB_Z * FINGER_HALF_WIDTH,
                tip + MB_VEC3(-FINGER_LENGTH, -FINGER_THICKNESS, FINGER_HALF_WIDTH))
         ->motion =

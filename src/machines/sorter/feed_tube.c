@@ -3,6 +3,7 @@
 #include "machines/sorter/vane_feeder.h"
 
 #define TROUGH_HALF_WIDTH (MB_HOUSING_BORE + MB_PIPE_WALL)
+#define KNOCK 0.008f            // amplitude
 #define RUN_SLOT MB_DEGREES(50) // half of it: open to view, but narrower than a marble
 #define EASING_BEND 0.5f        // the radius from the ramp to the rail's slope
 
@@ -31,8 +32,13 @@ static void add_trough(mb_site site)
     }
     float mouth_top = foot.y + (MB_BORE + MB_PIPE_WALL) / up.y;
     mb_vec3 across = MB_Z * TROUGH_HALF_WIDTH;
+    // The wall over the mouth knocks lengthwise. It throws back a marble that has come down the
+    // side of the V, and that would hold the others in however they were shaken up and down.
+    mb_motion knocking = mb_fit_vibrator(site);
+    knocking.axis = MB_X * KNOCK;
     mb_add_box(site.assembly, MB_GLASS, MB_WORLD_FRAME, MB_VEC3(foot.x, mouth_top, foot.z) - across,
-               MB_VEC3(foot.x - MB_PANE, rotor_y, foot.z) + across);
+               MB_VEC3(foot.x - MB_PANE, rotor_y, foot.z) + across)
+        ->motion = knocking;
     mb_add_box(site.assembly, MB_GLASS, MB_WORLD_FRAME, head - MB_Y * MB_RADIUS - across,
                MB_VEC3(head.x + MB_PANE, rotor_y, foot.z) + across);
     site.group->beams[MB_BEAM_TROUGH] = (mb_beam){foot, head};

@@ -9,7 +9,8 @@ static void add_shutter(mb_site site, int motor, mb_vec3 hole)
     const mb_layout *layout = site.layout;
     mb_pose floor = mb_frame(hole, MB_Z, layout->station);
     mb_motion sliding =
-        mb_fit_motor(site, motor, (mb_drive){SHUTTER_STROKE, .stalls = true}, MB_SLIDE, MB_Z);
+        mb_fit_motor(site, motor, (mb_drive){SHUTTER_STROKE, .stall_force = MB_USUAL_STALL_FORCE},
+                     MB_SLIDE, MB_Z);
     mb_add_box(site.assembly, MB_COPPER, floor, MB_VEC3(-MB_HALF_HOLE, -MB_FLOOR, -MB_HALF_HOLE),
                MB_VEC3(MB_HALF_HOLE, 0, MB_HALF_HOLE + 0.012f))
         ->motion = sliding;

@@ -23,8 +23,8 @@ mb_motion mb_fit_motor(mb_site site, int motor, mb_drive drive, mb_motion_kind k
 
 mb_motion mb_fit_vibrator(mb_site site)
 {
-    return mb_fit_motor(site, MB_MOTOR_VIBRATOR, (mb_drive){.stalls = true}, MB_CRANK,
-                        MB_Y * MB_VIBRATION);
+    return mb_fit_motor(site, MB_MOTOR_VIBRATOR, (mb_drive){.stall_force = MB_USUAL_STALL_FORCE},
+                        MB_CRANK, MB_Y * MB_VIBRATION);
 }
 
 void mb_add_collar(mb_site site, mb_vec3 center, mb_vec3 along, float length)
@@ -53,6 +53,9 @@ static void build_group(mb_sorter_machine *machine, int index)
         mb_build_rail(site);
     }
     mb_build_riser(site);
+    group->first_beam = machine->assembly.beams.count;
+    for (int i = 0; i < MB_BEAM_COUNT(group->at.lanes); i++)
+        machine->assembly.out_of_memory |= !mb_push(&machine->assembly.beams, group->beams[i]);
 }
 
 static void mark_around(mb_assembly *assembly, const char *name, mb_vec3 from, mb_vec3 to,

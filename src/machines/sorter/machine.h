@@ -6,13 +6,9 @@
 #include "machines/sorter/wiring.h"
 
 typedef struct {
-    mb_vec3 from, to;
-} mb_beam;
-
-typedef struct {
     mb_group_layout at;
     mb_beam beams[MB_MAX_BEAMS];
-    int first_drive; // its motors follow in the order of wiring.h
+    int first_beam, first_drive; // in the assembly; the rest follow in the order of wiring.h
 } mb_group;
 
 typedef struct {
@@ -54,7 +50,7 @@ void mb_build_cabinet(const mb_layout *layout, mb_assembly *assembly);
 mb_motion mb_fit_motor(mb_site site, int motor, mb_drive drive, mb_motion_kind kind, mb_vec3 axis);
 mb_motion mb_fit_vibrator(mb_site site);
 // Vanes on the rotor's motor. At rest, a pocket is at the top and another at the bottom.
-void mb_add_rotor(mb_site site, int pockets, float radius, float hub_radius);
+void mb_add_rotor(mb_site site, int pockets, float radius, float hub_radius, float stall_force);
 // A curved sheet of glass around a rotor, between two angles.
 void mb_add_housing(mb_assembly *assembly, mb_vec3 center, float length, float rotor_radius,
                     float from_angle, float to_angle);

@@ -1,6 +1,5 @@
 // Foresees how long a bake will last. The controller chooses each marble's lane as it does in a
-// bake; in place of physics, marbles wait in a queue that mixes a little.
-#include <stdlib.h>
+// bake; in place of physics, marbles are drawn from the chamber by chance.
 #include <string.h>
 
 #include "machines/sorter/run.h"
@@ -8,16 +7,19 @@
 
 enum {
     TRIALS = 24,
+    MAX_RETURNING = 64, // more than any loop holds
     MAX_GROUP_MARBLES = MB_MAX_GROUP_LANES * MB_SORTER_MAX_ROWS
 };
 
 // How marbles flow through a group, in seconds, as measured in bakes.
 typedef struct {
-    double start;  // until the first is read
-    double pace;   // from one reading to the next, while marbles are waiting
-    double drop;   // more, after one that is given a lane
-    double loop;   // from a reject's reading to its next, if none is ahead of it
-    double mixing; // the share of the queue from which the next may come
+    double start; // until the first is read
+    double pace;  // from one reading to the next, while marbles are waiting
+    double drop;  // more, after one that is given a lane
+    double loop;  // from a reject's reading to its next, if none is ahead of it
+    // How well the chamber keeps its marbles in order. At 1 any may come next; above that, those
+    // that have waited longest are likelier to, and below it they lie forgotten in a corner.
+    float order;
 } flow;
 
 static flow group_flow(const mb_layout *layout, int lanes)
@@ -25,41 +27,44 @@ static flow group_flow(const mb_layout *layout, int lanes)
     double height = layout->chamber_height;
     double over_chamber = height / (MB_BELT_SPEED / 2) + sqrt(2 * height / MB_GRAVITY);
     if (layout->wheels)
-        return (flow){1.3, 0.195, 0.17, 1.95 + over_chamber, 0.2};
-    double fed = 0.95 * MB_DIAMETER / layout->pocket_length + 0.125;
-    return (flow){3.0, fmax(mb_release_pace(lanes) + 0.03, fed), 0,
-                  3.6 + 0.12 * lanes + over_chamber, 0.3};
+        return (flow){1.3, 0.195, 0.17, 1.95 + over_chamber, 1.2f};
+    // A feeder with short pockets is slower to find the last few marbles, and stirs its heap less.
+    float shortness = 0.53f - layout->pocket_length;
+    return (flow){2.9, mb_release_pace(lanes) + 0.025, 0,
+                  3.9 + 0.12 * lanes + 4 * shortness + over_chamber, 0.92f - 1.2f * shortness};
 }
 
 // Returns when the group's last marble is read.
 static double run_group(const mb_layout *layout, const mb_group_layout *at, const uint8_t *columns,
                         mb_random *random)
 {
-    // A ring. Its places become ready in order, whichever colours are in them.
-    uint8_t colors[MAX_GROUP_MARBLES];
-    double ready[MAX_GROUP_MARBLES];
-    int size = at->lanes * layout->rows;
-    memcpy(colors, columns, (size_t)size);
-    memset(ready, 0, (size_t)size * sizeof *ready);
-    mb_shuffle_colors(colors, size, random);
+    uint8_t colors[MAX_GROUP_MARBLES]; // in the order that they came into the chamber, or will
+    double returns[MAX_RETURNING];     // a ring of the times at which the last of them will
+    int left = at->lanes * layout->rows, rejected = 0, returned = 0;
+    memcpy(colors, columns, (size_t)left);
+    mb_shuffle_colors(colors, left, random);
 
     mb_controller controller = mb_make_controller(at->lanes, layout->rows, columns);
     flow speed = group_flow(layout, at->lanes);
     double now = speed.start - speed.pace;
-    for (int head = 0, left = size; left > 0; head = (head + 1) % size) {
-        now = fmax(now + speed.pace, ready[head]);
-        int taken = (head + mb_random_below(random, 1 + (int)(speed.mixing * left))) % size;
-        taken = ready[taken] <= now ? taken : head;
+    while (left > 0) {
+        now += speed.pace;
+        if (rejected - returned == left)
+            now = fmax(now, returns[returned % MAX_RETURNING]);
+        while (returned < rejected && returns[returned % MAX_RETURNING] <= now)
+            returned++;
+        int waiting = left - (rejected - returned);
+        float place = powf(mb_random_between(random, 0, 0.9999f), speed.order);
+        int taken = (int)(place * (float)waiting);
         uint8_t color = colors[taken];
-        colors[taken] = colors[head];
+        memmove(&colors[taken], &colors[taken + 1], (size_t)(--left - taken));
         int lane = mb_choose_lane(&controller, color, now);
         if (lane == MB_REJECT) {
-            colors[(head + left) % size] = color;
-            ready[(head + left) % size] = now + speed.loop;
+            colors[left++] = color;
+            returns[rejected++ % MAX_RETURNING] = now + speed.loop;
         } else {
             mb_assign_lane(&controller, lane, now);
             now += speed.drop;
-            left--;
         }
     }
     return now;

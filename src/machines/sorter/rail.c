@@ -25,8 +25,9 @@ static void add_pin(mb_site site, int lane)
     mb_vec3 foot = mb_rail_point(site.layout, site.at, lane, PIN_OFFSET);
     mb_vec3 tip = foot + MB_Y * PIN_TIP;
     mb_add_rod(site.assembly, MB_BRASS, tip, tip + MB_Y * (PIN_STROKE + 0.05f), PIN_RADIUS)
-        ->motion = mb_fit_motor(site, MB_MOTOR_PIN(lane), (mb_drive){PIN_STROKE, .stalls = true},
-                                MB_SLIDE, -MB_Y);
+        ->motion =
+        mb_fit_motor(site, MB_MOTOR_PIN(lane),
+                     (mb_drive){PIN_STROKE, .stall_force = MB_USUAL_STALL_FORCE}, MB_SLIDE, -MB_Y);
     mb_vec3 coil = foot + MB_Y * (WALL_HEIGHT + MB_FLOOR);
     mb_add_rod(site.assembly, MB_COPPER, coil, coil + MB_Y * 0.065f, 0.02f)->trim = true;
 }

@@ -31,9 +31,7 @@ static void choose_colors(mb_sorter_run *run, const mb_mosaic *target, mb_random
 static mb_vec3 chamber_point(const void *context, int marble)
 {
     const mb_sorter_run *run = context;
-    int group = run->machine.layout.groups - 1;
-    while (first_marble(run, group) > marble)
-        group--;
+    int group = run->groups[marble];
     return mb_lattice_point(&run->machine.groups[group].at, marble - first_marble(run, group));
 }
 
@@ -59,11 +57,12 @@ bool mb_sorter_run_create(mb_sorter_run *run, const mb_bake_options *options, mb
     run->controllers = calloc((size_t)options->groups, sizeof *run->controllers);
     run->columns = malloc(marbles);
     run->colors = malloc(marbles);
+    run->groups = malloc(marbles * sizeof *run->groups);
     run->read_at = malloc(marbles * sizeof *run->read_at);
     run->speeds = calloc((size_t)assembly->drives.count, sizeof *run->speeds);
     run->leds = calloc((size_t)target->lanes, sizeof *run->leds);
-    if (!run->controllers || !run->columns || !run->colors || !run->read_at || !run->speeds ||
-        !run->leds)
+    if (!run->controllers || !run->columns || !run->colors || !run->groups || !run->read_at ||
+        !run->speeds || !run->leds)
         return mb_out_of_memory(error);
     memset(run->read_at, -1, marbles * sizeof *run->read_at);
     run->cast = mb_assembly_cast(assembly, (int)marbles, MB_RADIUS);
@@ -73,11 +72,15 @@ bool mb_sorter_run_create(mb_sorter_run *run, const mb_bake_options *options, mb
 
     mb_random random = {mb_mix(options->seed)};
     choose_colors(run, target, &random);
-    for (int group = 0; group < options->groups; group++)
+    for (int group = 0; group < options->groups; group++) {
+        for (int i = 0; i < marbles_in(run, group); i++)
+            run->groups[first_marble(run, group) + i] = group;
         run->controllers[group] =
             mb_make_controller(run->machine.groups[group].at.lanes, target->rows,
                                run->columns + first_marble(run, group));
-    mb_start start = {chamber_point, run, JITTER, mb_sorter_surfaces, options->workers};
+    }
+    mb_start start = {chamber_point,   run, JITTER, run->groups, mb_sorter_surfaces,
+                      options->workers};
     run->world = mb_start_world(assembly, &run->cast, start, &random, error);
     return run->world != NULL;
 }
@@ -89,6 +92,7 @@ void mb_sorter_run_destroy(mb_sorter_run *run)
     free(run->controllers);
     free(run->columns);
     free(run->colors);
+    free(run->groups);
     free(run->read_at);
     free(run->speeds);
     free(run->leds);
@@ -101,13 +105,10 @@ static int read_sensors(const mb_sorter_run *run, const mb_group *group, mb_read
     *readings = (mb_readings){.time = view.time,
                               .positions = view.drives + group->first_drive,
                               .stalled = view.stalled + group->first_drive};
-    int at_sensor = -1;
-    for (int beam = 0; beam < MB_BEAM_COUNT(group->at.lanes); beam++) {
-        int marble = mb_world_beam(run->world, group->beams[beam].from, group->beams[beam].to);
-        readings->broken[beam] = marble >= 0;
-        if (beam == MB_BEAM_COLOR)
-            at_sensor = marble;
-    }
+    const int *in_beams = view.in_beams + group->first_beam;
+    for (int beam = 0; beam < MB_BEAM_COUNT(group->at.lanes); beam++)
+        readings->broken[beam] = in_beams[beam] >= 0;
+    int at_sensor = in_beams[MB_BEAM_COLOR];
     readings->color = at_sensor >= 0 ? run->colors[at_sensor] : -1;
     return at_sensor;
 }

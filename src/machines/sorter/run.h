@@ -14,6 +14,7 @@ typedef struct {
     mb_controller *controllers;
     uint8_t *columns; // the target, lane by lane from the bottom up
     uint8_t *colors;  // of each marble; a group's marbles are numbered like its part of `columns`
+    int *groups;      // of each marble, which never leaves it
     float *speeds;    // of every drive
     mb_color *leds;
     int *read_at; // for each marble: its group's placed count when it was last read, or -1

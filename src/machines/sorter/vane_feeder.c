@@ -18,12 +18,12 @@ void mb_add_housing(mb_assembly *assembly, mb_vec3 center, float length, float r
     shell->half_slot = (float)MB_PI - (to_angle - from_angle) / 2;
 }
 
-void mb_add_rotor(mb_site site, int pockets, float radius, float hub_radius)
+void mb_add_rotor(mb_site site, int pockets, float radius, float hub_radius, float stall_force)
 {
     mb_vec3 center = site.at->rotor;
     float half_length = site.layout->pocket_length / 2 - 0.002f;
     mb_motion turning =
-        mb_fit_motor(site, MB_MOTOR_ROTOR, (mb_drive){.stalls = true}, MB_SPIN, MB_X);
+        mb_fit_motor(site, MB_MOTOR_ROTOR, (mb_drive){.stall_force = stall_force}, MB_SPIN, MB_X);
     turning.pivot = center;
     // A plate makes two vanes.
     for (int plate = 0; plate < pockets / 2; plate++) {
@@ -40,7 +40,7 @@ void mb_build_vane_feeder(mb_site site)
 {
     mb_vec3 center = site.at->rotor;
     float length = site.layout->pocket_length, half_length = length / 2;
-    mb_add_rotor(site, 4, MB_ROTOR_RADIUS, HUB_RADIUS);
+    mb_add_rotor(site, 4, MB_ROTOR_RADIUS, HUB_RADIUS, MB_USUAL_STALL_FORCE);
     mb_add_housing(site.assembly, center, length, MB_ROTOR_RADIUS, MB_CLOSING_LIP, FRONT_OUTLET);
     mb_add_housing(site.assembly, center, length, MB_ROTOR_RADIUS, BACK_OUTLET, MB_OPENING_LIP);
 

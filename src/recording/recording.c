@@ -202,6 +202,21 @@ double mb_recording_next_key(const mb_recording *recording, mb_track_kind kind, 
     return step > 0 ? (double)step / recording->cast.step_rate : INFINITY;
 }
 
+void mb_recording_visit_keys(const mb_recording *recording, mb_track_kind kind, int marble,
+                             double from, double to, mb_key_visitor *visit, void *context)
+{
+    const mb_track *track = &recording->tracks[kind][marble];
+    int rate = recording->cast.step_rate;
+    mb_track_cursor cursor = mb_track_seek(track, (int)fmin(from * rate, recording->last_step));
+    float quantum = mb_position_quantum(&recording->cast);
+    while (mb_track_advance(track, &cursor) && (double)cursor.key.step / rate < to) {
+        double time = (double)cursor.key.step / rate;
+        mb_float4 value = mb_to_float4(cursor.key.value);
+        if (time > from)
+            visit(context, time, kind == MB_ROTATIONS ? mb_quat_normalize(value) : value * quantum);
+    }
+}
+
 bool mb_instant_create(mb_instant *instant, const mb_cast *cast, mb_error *error)
 {
     *instant = (mb_instant){

@@ -93,6 +93,10 @@ mb_color mb_recording_led(const mb_recording *recording, int led, double time);
 // and anything else changes evenly.
 double mb_recording_next_key(const mb_recording *recording, mb_track_kind kind, int index,
                              double time);
+// Gives each key of a marble's position (in xyz) or rotation that is between two times.
+typedef void mb_key_visitor(void *context, double time, mb_quat value);
+void mb_recording_visit_keys(const mb_recording *recording, mb_track_kind kind, int marble,
+                             double from, double to, mb_key_visitor *visit, void *context);
 
 bool mb_instant_create(mb_instant *instant, const mb_cast *cast, mb_error *error);
 void mb_instant_destroy(mb_instant *instant);

@@ -92,23 +92,36 @@ static const mb_track_mark *mark_before(const mb_track *track, int step)
     return mark;
 }
 
+mb_track_cursor mb_track_seek(const mb_track *track, int step)
+{
+    const mb_track_mark *mark = mark_before(track, step);
+    mb_track_cursor cursor;
+    cursor.key.step = mark->step;
+    memcpy(&cursor.key.value, mark->value, sizeof cursor.key.value);
+    memcpy(cursor.columns, track->columns, sizeof cursor.columns);
+    for (int i = 0; i <= track->dimensions; i++)
+        cursor.columns[i].at += mark->next[i];
+    return cursor;
+}
+
+bool mb_track_advance(const mb_track *track, mb_track_cursor *cursor)
+{
+    if (cursor->key.step == track->last.step)
+        return false;
+    cursor->key = next_key(cursor->key, cursor->columns, track->dimensions);
+    return true;
+}
+
 mb_track_span mb_track_at(const mb_track *track, double step)
 {
     if (step >= track->last.step)
         return (mb_track_span){.from = track->last.value};
     int whole_step = (int)step;
-    const mb_track_mark *mark = mark_before(track, whole_step);
-    mb_reader columns[MB_TRACK_COLUMNS];
-    memcpy(columns, track->columns, sizeof columns);
-    for (int i = 0; i <= track->dimensions; i++)
-        columns[i].at += mark->next[i];
-
-    mb_key before;
-    mb_key after = {.step = mark->step};
-    memcpy(&after.value, mark->value, sizeof after.value);
+    mb_track_cursor cursor = mb_track_seek(track, whole_step);
+    mb_key before, after = cursor.key;
     do {
         before = after;
-        after = next_key(before, columns, track->dimensions);
+        after = next_key(before, cursor.columns, track->dimensions);
     } while (after.step <= whole_step);
     return (mb_track_span){before.value,
                            (mb_int4)((wrapping4)after.value - (wrapping4)before.value),

@@ -57,4 +57,14 @@ typedef struct {
 bool mb_get_tracks(mb_reader *reader, mb_track *tracks, int count, int dimensions, int last_step);
 // `step` is at least 0.
 mb_track_span mb_track_at(const mb_track *track, double step);
+// Reads keys in order.
+typedef struct {
+    mb_key key;
+    mb_reader columns[MB_TRACK_COLUMNS];
+} mb_track_cursor;
+
+// At a key that is not after the step.
+mb_track_cursor mb_track_seek(const mb_track *track, int step);
+// False at the last key.
+bool mb_track_advance(const mb_track *track, mb_track_cursor *cursor);
 void mb_track_destroy(mb_track *track);

@@ -7,7 +7,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mb_library, mb_library_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mb_contest, mb_contest_destroy)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mb_draw, mb_draw_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mb_fair_draw, mb_draw_clear)
 
 // --modules, as typed.
 extern char *cli_modules;

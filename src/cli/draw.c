@@ -45,7 +45,7 @@ static char *tell_path(cli_call *call, const char *key, const char *name)
 static bool commit(cli_call *call, mb_error *error)
 {
     g_autoptr(mb_library) library = mb_library_load(cli_modules, error);
-    g_auto(mb_draw) draw = {.library = library};
+    g_auto(mb_fair_draw) draw = {.library = library};
     int64_t now = cli_draw_run(call).now, time;
     if (!library || !read_time(now, &time, error) || !cli_read_card(call, &draw.card, error) ||
         !mb_commit_draw(&draw, call->argument, source, time, now, error))
@@ -78,7 +78,7 @@ static bool run(cli_call *call, mb_error *error)
     if (!value)
         return mb_fail(error, MB_BAD_INPUT, "draw run needs the --value that the commitment names");
     g_autoptr(mb_library) library = mb_library_load(cli_modules, error);
-    g_auto(mb_draw) draw = {.library = library};
+    g_auto(mb_fair_draw) draw = {.library = library};
     g_autoptr(mb_contest) contest =
         library ? mb_run_draw(&draw, call->argument, value, cli_draw_run(call), error) : NULL;
     if (!contest || !cli_tell_contest(call, contest, library, error))
@@ -106,7 +106,7 @@ static bool tell_lines(cli_call *call, const char *key, const char *heading, mb_
 static bool verify(cli_call *call, mb_error *error)
 {
     g_autoptr(mb_library) library = mb_library_load(cli_modules, error);
-    g_auto(mb_draw) draw = {.library = library};
+    g_auto(mb_fair_draw) draw = {.library = library};
     g_autoptr(mb_contest) contest =
         library ? mb_verify_draw(&draw, call->argument, published, cli_draw_run(call), error)
                 : NULL;

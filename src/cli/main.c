@@ -21,7 +21,7 @@ static void print_usage(FILE *stream, const char *path, const cli_command *group
 {
     (void)fprintf(stream, "Usage:\n  %s COMMAND [OPTION...]\n\n%s\n\nCommands:\n", path,
                   group->summary);
-    for (const cli_command *const *command = group->subcommands; *command; command++)
+    for (const cli_command *const *command = group->subcommands; command && *command; command++)
         (void)fprintf(stream, "  %-12s%.*s\n", last_word((*command)->name),
                       (int)strcspn((*command)->summary, "\n"), (*command)->summary);
     (void)fprintf(stream, "\nEach command has --help.\n\nExample:\n  %s\n", group->example);

@@ -12,7 +12,7 @@ static const GOptionEntry options[] = {
     {0},
 };
 
-static mb_contest *decide(cli_call *call, mb_draw *draw, mb_error *error)
+static mb_contest *decide(cli_call *call, mb_fair_draw *draw, mb_error *error)
 {
     if ((url != NULL) + (receipt != NULL) + (seed || cli_has_card_options()) > 1) {
         mb_set_error(error, MB_BAD_INPUT,
@@ -36,7 +36,7 @@ static bool run(cli_call *call, mb_error *error)
     g_autoptr(mb_library) library = mb_library_load(cli_modules, error);
     if (!library || !cli_check_race_output(error))
         return false;
-    g_auto(mb_draw) draw = {.library = library};
+    g_auto(mb_fair_draw) draw = {.library = library};
     g_autoptr(mb_contest) contest = decide(call, &draw, error);
     return contest && cli_tell_contest(call, contest, library, error) &&
            cli_write_race_output(call, contest, library, error);

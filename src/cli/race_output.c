@@ -2,15 +2,22 @@
 #include "cli/derby.h"
 #include "cli/steps.h"
 #include "cli/values.h"
+#include "derby/art/bake/file.h"
+#include "derby/paint/race_video.h"
 #include "pipeline/files.h"
 #include "pipeline/mark.h"
 #include "pipeline/staging.h"
 
-static char *output;
+static char *output, *theme, *title, *size, *fps;
 static gboolean force;
+static mb_race_video_options look;
 
 const GOptionEntry cli_race_output_options[] = {
-    CLI_OPTION("output", 'o', &output, "FILE", "The results (.csv)"),
+    CLI_OPTION("output", 'o', &output, "FILE", "A video (.mp4) or the results (.csv)"),
+    CLI_OPTION("theme", 0, &theme, "day|starlight", "The colours (default: day)"),
+    CLI_OPTION("title", 0, &title, "TEXT", "The video's title"),
+    CLI_OPTION("size", 0, &size, "WxH", "The video's size (default: 1080x1920)"),
+    CLI_OPTION("fps", 0, &fps, "30|60", "The video's frames a second (default: 30)"),
     {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Replace a file that marbles did not make", NULL},
     {0},
 };
@@ -27,18 +34,48 @@ static bool write_csv(cli_call *call, const mb_contest *contest, const mb_librar
     return csv && mb_write_file(folder, name, csv, strlen(csv), error);
 }
 
+// With heats, the video is of the final.
+static bool write_video(cli_call *call, const mb_contest *contest, const mb_library *library,
+                        mb_error *error)
+{
+    mb_art *art = mb_art_load(library, cli_modules, error);
+    const char *names[MB_RACE_MAX_MARBLES];
+    g_autofree char *valid_title = title ? g_utf8_make_valid(title, -1) : NULL;
+    mb_race_video_options video = look;
+    video.art = art;
+    video.setup = mb_contest_setup(contest, contest->heats);
+    video.names = names;
+    video.winners = MIN(contest->card->winners, contest->finalists);
+    video.title = valid_title;
+    video.run = call->run;
+    const mb_entrant *people = contest->card->entrants.people.items;
+    for (int marble = 0; marble < video.setup.marbles; marble++)
+        names[marble] = people[mb_contest_owner(contest, contest->heats, marble)].name;
+    bool written = art && mb_race_video_write(&video, output, error);
+    mb_art_destroy(art);
+    return written;
+}
+
 static const struct format {
     const char *ending;
     const char *sign; // near the start of a file that we wrote
     writer *write;
 } formats[] =
     {
+        {".mp4", MB_MARK_START, write_video},
         {".csv", MB_RESULTS_CSV_START, write_csv},
 },
   *chosen;
 
 bool cli_check_race_output(mb_error *error)
 {
+    int choice = 0, rate = 0;
+    if (!cli_read_choice("--theme", theme, mb_theme_names, &choice, error) ||
+        !cli_read_choice("--fps", fps, (const char *[]){"30", "60", NULL}, &rate, error) ||
+        !cli_read_size("--size", size, MB_RENDER_MAX_SIDE, &look.width, &look.height, error))
+        return false;
+    look.theme = choice;
+    look.fps = rate ? 60 : 30;
     if (!output)
         return true;
     g_autofree char *lower = g_ascii_strdown(output, -1);
@@ -46,8 +83,8 @@ bool cli_check_race_output(mb_error *error)
         if (g_str_has_suffix(lower, formats[i].ending))
             chosen = &formats[i];
     if (!chosen)
-        return mb_fail(error, MB_BAD_INPUT, "cannot write a race as '%s'; end the name with .csv",
-                       output);
+        return mb_fail(error, MB_BAD_INPUT,
+                       "cannot write a race as '%s'; end the name with .mp4 or .csv", output);
     g_autoptr(mb_staging) trial = mb_staging_for_file(output, error);
     return trial && (force || mb_check_replaceable(output, chosen->sign, error));
 }

@@ -5,7 +5,7 @@
 #include "derby/towers.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mb_contest, mb_contest_destroy)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mb_draw, mb_draw_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mb_fair_draw, mb_draw_clear)
 
 #define VALUE "0f1e2d3c4b5a69788796a5b4c3d2e1f00f1e2d3c4b5a69788796a5b4c3d2e1f0"
 // 2026-04-20 00:00:00 UTC, when drand's round is 27946612.
@@ -16,7 +16,7 @@ static const mb_draw_run later = {.now = TIME, .workers = 1};
 static bool commit(const mb_library *library, const char *folder, const char *source, int64_t now,
                    mb_error *error)
 {
-    g_auto(mb_draw) draw = {.library = library, .card.winners = 2};
+    g_auto(mb_fair_draw) draw = {.library = library, .card.winners = 2};
     const char *names[] = {"Ann", "=1+1", "winner 1: Bo", "marbles draw commitment 1", "李娜"};
     for (int i = 0; i < MB_COUNT(names); i++)
         assert_ok(mb_entrants_add(&draw.card.entrants, names[i], 1 + i % 2, error), *error);
@@ -25,7 +25,7 @@ static bool commit(const mb_library *library, const char *folder, const char *so
 
 static bool runs(const mb_library *library, const char *value, mb_draw_run run, mb_error *error)
 {
-    g_auto(mb_draw) draw = {.library = library};
+    g_auto(mb_fair_draw) draw = {.library = library};
     g_autoptr(mb_contest) contest = mb_run_draw(&draw, "d", value, run, error);
     return contest != NULL;
 }
@@ -37,7 +37,7 @@ static bool verifies(const mb_library *library, const char *receipt, const char 
     int file = memfd_create("receipt", 0);
     assert_int_equal(write(file, receipt, strlen(receipt)), strlen(receipt));
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", file);
-    g_auto(mb_draw) draw = {.library = library};
+    g_auto(mb_fair_draw) draw = {.library = library};
     g_autoptr(mb_contest) contest = mb_verify_draw(&draw, path, published, later, error);
     close(file);
     return contest != NULL;

@@ -40,7 +40,7 @@ static void an_arc_follows_its_circle_clockwise(void **state)
     const mb_segment *segments = library->segments.items;
     assert_true(segments[0].a.x == 12 && segments[library->segments.count - 1].b.x == 9);
     for (int i = 0; i < library->segments.count; i++) {
-        assert_near(hypot(segments[i].b.x - 6, segments[i].b.y - 1), 6, 0.001);
+        assert_near(hypotf(segments[i].b.x - 6, segments[i].b.y - 1), 6, 0.001);
         assert_true(segments[i].b.y > segments[i].a.y);
     }
 }

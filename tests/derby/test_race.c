@@ -97,10 +97,10 @@ static void a_marble_rolls_down_a_ramp_as_a_solid_ball(void **state)
         mb_race_step(race);
     mb_race_discs(race, after);
 
-    double gain = hypot(after->vx, after->vy) - hypot(before->vx, before->vy);
+    double gain = hypotf(after->vx, after->vy) - hypotf(before->vx, before->vy);
     double expected = 5.0 / 7 * MB_RACE_GRAVITY * sin(atan(0.1)) / 4;
     assert_between(gain / expected, 0.96, 1); // less the drag
-    double travelled = hypot(after->x - before->x, after->y - before->y);
+    double travelled = hypotf(after->x - before->x, after->y - before->y);
     assert_near((after->roll - before->roll) * MB_DISC_RADIUS / travelled, 1, 0.01);
     assert_int_equal(touch.side, -1);
     assert_near(touch.at.y, 1 + touch.at.x / 10, 1e-4);

@@ -14,7 +14,8 @@ static bool cannot_write(const char *path, mb_error *error)
 
 // `outcomes` gains a byte for each book, 1 for a hit: the weights are known only at the end.
 static bool write_books(const char *path, const mb_books_options *options, mb_mode mode,
-                        FILE *outcomes, mb_books_report *report, mb_error *error)
+                        mb_race_result *races, FILE *outcomes, mb_books_report *report,
+                        mb_error *error)
 {
     g_autoptr(FILE) file = fopen(path, "wb");
     if (!file)
@@ -23,7 +24,6 @@ static bool write_books(const char *path, const mb_books_options *options, mb_mo
     if (!zstd)
         return mb_out_of_memory(error);
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_checksumFlag, 1);
-    g_autofree mb_race_result *races = g_new(mb_race_result, MB_BOOKS_AT_ONCE);
     g_autoptr(GString) text = g_string_new(NULL);
     while (report->books < options->races) {
         int count = MIN(MB_BOOKS_AT_ONCE, options->races - report->books);
@@ -89,8 +89,10 @@ static bool write_mode(const char *folder, const mb_books_options *options, mb_m
     if (!outcomes || unlink(spool) != 0)
         return cannot_write(spool, error);
     *report = (mb_books_report){.payout = options->payouts[mode]};
-    return write_books(books, options, mode, outcomes, report, error) &&
-           write_lookup(lookup, mode, outcomes, report, error);
+    mb_race_result *races = g_new(mb_race_result, MB_BOOKS_AT_ONCE);
+    bool written = write_books(books, options, mode, races, outcomes, report, error);
+    g_free(races);
+    return written && write_lookup(lookup, mode, outcomes, report, error);
 }
 
 bool mb_write_books(const char *folder, const mb_books_options *options, mb_books_report *reports,

@@ -52,9 +52,11 @@ static ssize_t read_source(void *cookie, char *text, size_t size)
 
 static int close_source(void *cookie)
 {
-    g_autofree source *s = cookie;
+    source *s = cookie;
+    int status = fclose(s->file);
     ZSTD_freeDCtx(s->context);
-    return fclose(s->file);
+    g_free(s);
+    return status;
 }
 
 FILE *mb_zstd_open(const char *path)

@@ -23,7 +23,7 @@ static bool check_absent(const char *path, mb_error *error)
            mb_fail(error, MB_BAD_INPUT, "%s already exists; use a new folder for each draw", path);
 }
 
-bool mb_commit_draw(mb_draw *draw, const char *folder, const char *source, int64_t time,
+bool mb_commit_draw(mb_fair_draw *draw, const char *folder, const char *source, int64_t time,
                     int64_t now, mb_error *error)
 {
     g_autofree char *commitment_path = g_build_filename(folder, MB_COMMITMENT_FILE, NULL);
@@ -40,7 +40,7 @@ bool mb_commit_draw(mb_draw *draw, const char *folder, const char *source, int64
            write_text(commitment_path, commitment, 0666, error);
 }
 
-static bool read_draw(mb_draw *draw, const char *path, mb_error *error)
+static bool read_draw(mb_fair_draw *draw, const char *path, mb_error *error)
 {
     draw->hasher = mb_glib_hasher;
     g_autofree char *text = mb_read_text_file(path, MB_MAX_RECEIPT_BYTES, error);
@@ -49,7 +49,7 @@ static bool read_draw(mb_draw *draw, const char *path, mb_error *error)
                     mb_fail(error, cause.status, "%s: %s", path, cause.message));
 }
 
-static bool write_receipt(const mb_draw *draw, const mb_contest *contest, const char *folder,
+static bool write_receipt(const mb_fair_draw *draw, const mb_contest *contest, const char *folder,
                           mb_error *error)
 {
     g_autofree char *path = g_build_filename(folder, MB_RECEIPT_FILE, NULL);
@@ -64,7 +64,7 @@ static bool write_receipt(const mb_draw *draw, const mb_contest *contest, const 
     return write_text(path, receipt, 0666, error);
 }
 
-mb_contest *mb_run_draw(mb_draw *draw, const char *folder, const char *value, mb_draw_run run,
+mb_contest *mb_run_draw(mb_fair_draw *draw, const char *folder, const char *value, mb_draw_run run,
                         mb_error *error)
 {
     g_autofree char *commitment_path = g_build_filename(folder, MB_COMMITMENT_FILE, NULL);
@@ -90,8 +90,8 @@ static char *read_published(const char *published, mb_error *error)
                : mb_read_text_file(published, MB_MAX_RECEIPT_BYTES, error);
 }
 
-mb_contest *mb_verify_draw(mb_draw *draw, const char *path, const char *published, mb_draw_run run,
-                           mb_error *error)
+mb_contest *mb_verify_draw(mb_fair_draw *draw, const char *path, const char *published,
+                           mb_draw_run run, mb_error *error)
 {
     g_autofree char *file = g_build_filename(
         path, g_file_test(path, G_FILE_TEST_IS_DIR) ? MB_RECEIPT_FILE : NULL, NULL);

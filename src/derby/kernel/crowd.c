@@ -36,8 +36,10 @@ static void sort_by_height(mb_race *race, sweep *s)
     }
     for (int i = 0; i < race->present; i++)
         s->x[i] = race->x[race->by_height[i]];
-    LANES(s->x[race->present]) = 0;
-    LANES(s->y[race->present]) = INFINITY;
+    for (int i = race->present; i < race->present + MB_LANES; i++) {
+        s->x[i] = 0;
+        s->y[i] = INFINITY;
+    }
 }
 
 static void find_pairs(const mb_race *race, sweep *s)

@@ -10,4 +10,4 @@ bool mb_compare_lines(const char *found, const char *expected, mb_error *error);
 // Copies 64 hex digits in lower case. False if the text is anything else, spaces aside.
 bool mb_read_digest(const char *text, mb_digest digest);
 // Sets the source, round and time. `source` is NULL for drand.
-bool mb_draw_set_source(mb_draw *draw, const char *source, int64_t time, mb_error *error);
+bool mb_draw_set_source(mb_fair_draw *draw, const char *source, int64_t time, mb_error *error);

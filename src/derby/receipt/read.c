@@ -125,7 +125,7 @@ static bool take_people(line_reader *r, mb_entrants *entrants)
     return true;
 }
 
-static bool read_commitment(mb_draw *draw, const char *text, mb_error *error)
+static bool read_commitment(mb_fair_draw *draw, const char *text, mb_error *error)
 {
     line_reader r = {.next = text + strlen(MB_COMMITMENT_START), .error = error};
     unsigned long long kernel, winners, time;
@@ -153,7 +153,7 @@ static bool read_commitment(mb_draw *draw, const char *text, mb_error *error)
 }
 
 // The lines between the value and the commitment wait for mb_draw_verify.
-static bool read_receipt(mb_draw *draw, const char *text, mb_error *error)
+static bool read_receipt(mb_fair_draw *draw, const char *text, mb_error *error)
 {
     line_reader r = {.next = text + strlen(MB_RECEIPT_START), .error = error};
     if (!take_text(&r, "secret: ", draw->secret, sizeof draw->secret) ||
@@ -165,7 +165,7 @@ static bool read_receipt(mb_draw *draw, const char *text, mb_error *error)
                    : mb_fail(error, MB_BAD_INPUT, "the receipt lacks its commitment");
 }
 
-bool mb_draw_read(mb_draw *draw, const char *text, mb_error *error)
+bool mb_draw_read(mb_fair_draw *draw, const char *text, mb_error *error)
 {
     char *tidy = mb_tidy_lines(text, error);
     if (!tidy)

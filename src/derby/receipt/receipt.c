@@ -8,14 +8,14 @@ enum {
     SEED_DIGITS = 13, // 52 bits, which is under MB_MAX_SEED
 };
 
-void mb_draw_clear(mb_draw *draw)
+void mb_draw_clear(mb_fair_draw *draw)
 {
     mb_entrants_clear(&draw->card.entrants);
     free(draw->receipt);
-    *draw = (mb_draw){.library = draw->library, .hasher = draw->hasher};
+    *draw = (mb_fair_draw){.library = draw->library, .hasher = draw->hasher};
 }
 
-bool mb_draw_set_source(mb_draw *draw, const char *source, int64_t time, mb_error *error)
+bool mb_draw_set_source(mb_fair_draw *draw, const char *source, int64_t time, mb_error *error)
 {
     if (time < MB_EARLIEST_TIME || time > MB_LATEST_TIME)
         return mb_fail(error, MB_BAD_INPUT, "the time must lie between September 2023 and 9999");
@@ -37,7 +37,7 @@ bool mb_draw_set_source(mb_draw *draw, const char *source, int64_t time, mb_erro
                    MB_MAX_SOURCE_BYTES);
 }
 
-char *mb_draw_commitment(const mb_draw *draw, mb_error *error)
+char *mb_draw_commitment(const mb_fair_draw *draw, mb_error *error)
 {
     const mb_card *card = &draw->card;
     mb_text text = {0};
@@ -54,7 +54,7 @@ char *mb_draw_commitment(const mb_draw *draw, mb_error *error)
     return mb_text_finish(&text, error);
 }
 
-static bool fail_about_time(const mb_draw *draw, const char *before, const char *after,
+static bool fail_about_time(const mb_fair_draw *draw, const char *before, const char *after,
                             mb_error *error)
 {
     mb_text text = {0};
@@ -66,7 +66,7 @@ static bool fail_about_time(const mb_draw *draw, const char *before, const char 
     return false;
 }
 
-bool mb_draw_commit(mb_draw *draw, const char *source, int64_t time, int64_t now,
+bool mb_draw_commit(mb_fair_draw *draw, const char *source, int64_t time, int64_t now,
                     const char *secret, mb_error *error)
 {
     if (!mb_card_check(&draw->card, error) || !mb_draw_set_source(draw, source, time, error))
@@ -84,7 +84,7 @@ bool mb_draw_commit(mb_draw *draw, const char *source, int64_t time, int64_t now
     return true;
 }
 
-bool mb_draw_reveal(mb_draw *draw, const char *secret, const char *value, int64_t now,
+bool mb_draw_reveal(mb_fair_draw *draw, const char *secret, const char *value, int64_t now,
                     mb_error *error)
 {
     mb_digest digest = "";
@@ -107,7 +107,7 @@ bool mb_draw_reveal(mb_draw *draw, const char *secret, const char *value, int64_
     return true;
 }
 
-char *mb_draw_receipt(const mb_draw *draw, const mb_contest *contest, mb_error *error)
+char *mb_draw_receipt(const mb_fair_draw *draw, const mb_contest *contest, mb_error *error)
 {
     char *commitment = mb_draw_commitment(draw, error);
     if (!commitment)
@@ -129,7 +129,7 @@ char *mb_draw_receipt(const mb_draw *draw, const mb_contest *contest, mb_error *
     return mb_text_finish(&text, error);
 }
 
-static bool match_published(const mb_draw *draw, const char *published, mb_error *error)
+static bool match_published(const mb_fair_draw *draw, const char *published, mb_error *error)
 {
     mb_digest fingerprint;
     if (!mb_read_digest(published, fingerprint)) {
@@ -144,18 +144,18 @@ static bool match_published(const mb_draw *draw, const char *published, mb_error
                    draw->fingerprint, fingerprint);
 }
 
-bool mb_draw_recheck(mb_draw *draw, const char *published, int64_t now, mb_error *error)
+bool mb_draw_recheck(mb_fair_draw *draw, const char *published, int64_t now, mb_error *error)
 {
     if (!draw->receipt)
         return mb_fail(error, MB_BAD_INPUT, "this is a commitment, not the receipt of its draw");
-    mb_draw stated = *draw;
+    mb_fair_draw stated = *draw;
     if (mb_draw_reveal(draw, stated.secret, stated.value, now, error))
         return !published || match_published(draw, published, error);
     error->status = MB_FAILED;
     return false;
 }
 
-bool mb_draw_verify(const mb_draw *draw, const mb_contest *contest, mb_error *error)
+bool mb_draw_verify(const mb_fair_draw *draw, const mb_contest *contest, mb_error *error)
 {
     char *receipt = mb_draw_receipt(draw, contest, error);
     char *expected = receipt ? mb_tidy_lines(receipt, error) : NULL;
@@ -165,7 +165,7 @@ bool mb_draw_verify(const mb_draw *draw, const mb_contest *contest, mb_error *er
     return same;
 }
 
-void mb_draw_tell_source(const mb_draw *draw, mb_text *text)
+void mb_draw_tell_source(const mb_fair_draw *draw, mb_text *text)
 {
     mb_text_add(text, "%s, at ", draw->source);
     mb_text_add_time(text, draw->time);
@@ -175,7 +175,7 @@ void mb_draw_tell_source(const mb_draw *draw, mb_text *text)
     }
 }
 
-void mb_draw_tell_checked(const mb_draw *draw, bool matched_published, mb_text *text)
+void mb_draw_tell_checked(const mb_fair_draw *draw, bool matched_published, mb_text *text)
 {
     mb_text_add(text, "The entrants and rules have the fingerprint %s.\n",
                 matched_published ? "of the commitment that you gave" : "that the receipt states");
@@ -187,7 +187,7 @@ void mb_draw_tell_checked(const mb_draw *draw, bool matched_published, mb_text *
                 draw->card.entrants.tickets, MB_KERNEL_VERSION);
 }
 
-void mb_draw_tell_unchecked(const mb_draw *draw, bool matched_published, mb_text *text)
+void mb_draw_tell_unchecked(const mb_fair_draw *draw, bool matched_published, mb_text *text)
 {
     if (matched_published)
         mb_text_add(text, "That the host published that commitment");

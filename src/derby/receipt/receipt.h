@@ -42,32 +42,32 @@ typedef struct {
     char value[MB_MAX_VALUE_BYTES + 1];
 
     char *receipt; // the text that was read, if it was a receipt
-} mb_draw;
+} mb_fair_draw;
 
-void mb_draw_clear(mb_draw *draw);
+void mb_draw_clear(mb_fair_draw *draw);
 
 // `source` is NULL for the first drand round from `time` on. `secret` is 64 random hex digits.
-bool mb_draw_commit(mb_draw *draw, const char *source, int64_t time, int64_t now,
+bool mb_draw_commit(mb_fair_draw *draw, const char *source, int64_t time, int64_t now,
                     const char *secret, mb_error *error);
-char *mb_draw_commitment(const mb_draw *draw, mb_error *error);
+char *mb_draw_commitment(const mb_fair_draw *draw, mb_error *error);
 
 // Reads a commitment or a receipt, whatever became of its line ends and empty lines. It refuses
 // one from another version.
-bool mb_draw_read(mb_draw *draw, const char *text, mb_error *error);
+bool mb_draw_read(mb_fair_draw *draw, const char *text, mb_error *error);
 
 // Checks the secret and the time, and derives the card's seed.
-bool mb_draw_reveal(mb_draw *draw, const char *secret, const char *value, int64_t now,
+bool mb_draw_reveal(mb_fair_draw *draw, const char *secret, const char *value, int64_t now,
                     mb_error *error);
-char *mb_draw_receipt(const mb_draw *draw, const mb_contest *contest, mb_error *error);
+char *mb_draw_receipt(const mb_fair_draw *draw, const mb_contest *contest, mb_error *error);
 
 // Reveals a receipt with its own secret and value. `published` may be NULL, or else is the
 // commitment or its fingerprint as the reader found it, which the receipt must match.
-bool mb_draw_recheck(mb_draw *draw, const char *published, int64_t now, mb_error *error);
+bool mb_draw_recheck(mb_fair_draw *draw, const char *published, int64_t now, mb_error *error);
 // Fails unless the receipt is, line for line, what its inputs give.
-bool mb_draw_verify(const mb_draw *draw, const mb_contest *contest, mb_error *error);
+bool mb_draw_verify(const mb_fair_draw *draw, const mb_contest *contest, mb_error *error);
 
 // Sentences, one a line: what verifying has shown, and what only the reader can check.
-void mb_draw_tell_checked(const mb_draw *draw, bool matched_published, mb_text *text);
-void mb_draw_tell_unchecked(const mb_draw *draw, bool matched_published, mb_text *text);
+void mb_draw_tell_checked(const mb_fair_draw *draw, bool matched_published, mb_text *text);
+void mb_draw_tell_unchecked(const mb_fair_draw *draw, bool matched_published, mb_text *text);
 // Where and when the value is to be found, in one line with no ending.
-void mb_draw_tell_source(const mb_draw *draw, mb_text *text);
+void mb_draw_tell_source(const mb_fair_draw *draw, mb_text *text);

@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/timeline.h"
+enum {
+    SAMPLE_RATE = 30 // a second, whatever the film's frame rate
+};
 
 // A time typed to the microsecond, as the table prints it, still names its sample.
 static const double time_slack = 1e-6;
@@ -40,9 +42,9 @@ static bool write_rows(const mb_recording *recording, long long first, long long
         mb_color color = cast->palette.colors[i];
         (void)snprintf(colors[i], sizeof colors[i], "#%02x%02x%02x\n", color.r, color.g, color.b);
     }
-    bool written = fputs("time,marble,x,y,z,color\n", file) >= 0;
+    bool written = fputs(MB_CSV_HEADER, file) >= 0;
     for (long long sample = first; sample <= last && written; sample++) {
-        double time = (double)sample / MB_FILM_FPS;
+        double time = (double)sample / SAMPLE_RATE;
         char row[160];
         char *after_time = put_field(row, time, 6);
         for (int marble = 0; marble < cast->marble_count && written; marble++) {
@@ -61,13 +63,13 @@ bool mb_export_csv(const mb_recording *recording, double from, double to, const 
                    mb_error *error)
 {
     double duration = mb_recording_duration(recording);
-    double first = ceil(((from < 0 ? 0 : from) - time_slack) * MB_FILM_FPS);
-    double last = floor(((to > duration ? duration : to) + time_slack) * MB_FILM_FPS);
+    double first = ceil(((from < 0 ? 0 : from) - time_slack) * SAMPLE_RATE);
+    double last = floor(((to > duration ? duration : to) + time_slack) * SAMPLE_RATE);
     if (!(first <= last))
         return mb_fail(error, MB_BAD_INPUT,
                        "there is nothing to export from %g s to %g s: the recording lasts %g s, "
                        "with a sample every 1/%d s",
-                       from, to, duration, MB_FILM_FPS);
+                       from, to, duration, SAMPLE_RATE);
     FILE *file = fopen(path, "we");
     bool written = file && write_rows(recording, (long long)first, (long long)last, file);
     if (file && fclose(file) != 0)

@@ -5,19 +5,23 @@
 #include "pipeline/files.h"
 
 static char *output, *frames_folder, *still, *from, *to, *quality, *spp, *size, *device, *shard;
-static gboolean cover, sheet, force;
+static gboolean cover, sheet, force, denoise;
 
-static const char *const qualities[] = {
-    [MB_QUALITY_DRAFT] = "draft", [MB_QUALITY_REFERENCE] = "reference", NULL};
+static const char *const qualities[] = {[MB_QUALITY_DRAFT] = "draft",
+                                        [MB_QUALITY_FINAL] = "final",
+                                        [MB_QUALITY_REFERENCE] = "reference",
+                                        NULL};
 
 const GOptionEntry cli_film_options[] = {
     CLI_OPTION("output", 'o', &output, "FILE", "The .mp4 to write, or the .png of one picture"),
     CLI_OPTION("frames", 0, &frames_folder, "DIR", "Write numbered PNGs instead of a video"),
     CLI_OPTION("from", 0, &from, "SECONDS", "Film time to start at (default: 0)"),
     CLI_OPTION("to", 0, &to, "SECONDS", "Film time to stop before (default: the end)"),
-    CLI_OPTION("quality", 0, &quality, "draft|reference",
-               "Fast and steady, or path traced (default: draft)"),
+    CLI_OPTION("quality", 0, &quality, "draft|final|reference",
+               "A quick look, the film, or plain path tracing (default: final)"),
     CLI_OPTION("spp", 0, &spp, "N", "Samples a pixel for reference quality (default: 64)"),
+    {"denoise", 0, 0, G_OPTION_ARG_NONE, &denoise, "Filter the noise out of reference quality",
+     NULL},
     CLI_OPTION("size", 0, &size, "WxH",
                "In pixels (default: the aspect, with a shorter side of 1080)"),
     {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Replace a file that marbles did not make", NULL},
@@ -88,7 +92,7 @@ static bool read_shard(mb_film_options *options, mb_error *error)
 
 static bool read_look(mb_render_options *look, mb_error *error)
 {
-    int choice = MB_QUALITY_DRAFT;
+    int choice = MB_QUALITY_FINAL;
     if (!cli_read_choice("--quality", quality, qualities, &choice, error) ||
         !cli_read_count("--spp", spp, MB_RENDER_MAX_SPP, &look->spp, error) ||
         !cli_read_size("--size", size, MB_RENDER_MAX_SIDE, &look->width, &look->height, error))
@@ -96,7 +100,8 @@ static bool read_look(mb_render_options *look, mb_error *error)
     if (size && cli_settings.values[MB_KEY_ASPECT])
         return mb_fail(error, MB_BAD_INPUT, "--size cannot go with --aspect; use one");
     look->quality = sheet ? MB_QUALITY_DRAFT : choice;
-    if (spp && look->quality == MB_QUALITY_DRAFT)
+    look->denoise = denoise && look->quality == MB_QUALITY_REFERENCE;
+    if (spp && look->quality != MB_QUALITY_REFERENCE)
         (void)fputs("marbles: --spp has no effect without --quality reference\n", stderr);
     return true;
 }

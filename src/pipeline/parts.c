@@ -28,7 +28,8 @@ mb_mark mb_part_mark(const mb_production *production, int frame)
     int first = frame - frame % part_frames(production), end = first + part_frames(production);
     g_autoptr(GChecksum) checksum = start_checksum(production, first, end);
     const mb_render_options *look = &production->look;
-    mb_checksum_add(checksum, "%d %d %d %d", look->width, look->height, look->quality, look->spp);
+    mb_checksum_add(checksum, "%d %d %d %d %d", look->width, look->height, look->quality, look->spp,
+                    look->denoise);
     const mb_titles *titles = &production->titles;
     for (int at = first; at < end; at++) {
         for (int kind = 0; kind < MB_TITLE_COUNT; kind++) {

@@ -1,143 +1,175 @@
 #include "render/bvh.h"
 
-#include "render/order.h"
+#include <float.h>
+
+#include "render/kernel/maths.h"
 
 // From this depth on nodes are halved, which bounds the depth whatever the scene.
 #define HALVING_DEPTH (MB_BVH_MAX_DEPTH - 16)
 // Keeps rounding from missing what touches its bounds, in metres.
 #define PADDING 2e-5f
+#define NO_BOUNDS ((mb_bounds){FAR, -FAR})
+
+enum {
+    BINS = 12,
+    KEYS = 4,
+};
 
 typedef struct {
-    mb_bvh *bvh;
-    const Primitive *primitives;
-    mb_bounds *bounds; // by primitive
-    mb_keyed *order;
-    float *costs; // scratch, by place in `order`
-} builder;
+    mb_bounds bounds;
+    vec4 keys; // its centre, and its size, which parts walls from what they enclose
+    int primitive;
+} leaf;
 
-// A stretch of the builder's order.
 typedef struct {
-    int first, end;
-} range;
+    leaf *leaves;
+    int count;
+    mb_bounds bounds;
+} group;
 
 static float half_area(mb_bounds bounds)
 {
-    vec3 size = bounds.high - bounds.low;
+    vec3 size = max(bounds.high - bounds.low, splat3(0));
     return dot(size, size.yzx);
 }
 
-static mb_bounds bounds_of(const builder *b, range r)
+static mb_bounds join(mb_bounds a, mb_bounds b)
 {
-    mb_bounds bounds = b->bounds[b->order[r.first].index];
-    for (int i = r.first + 1; i < r.end; i++)
-        bounds = mb_bounds_union(bounds, b->bounds[b->order[i].index]);
-    return bounds;
+    return (mb_bounds){min(a.low, b.low), max(a.high, b.high)};
 }
 
-// Axes 0 to 2 order by centre. Axis 3 orders by size, which parts walls from what they enclose.
-static void sort_along(const builder *b, range r, int axis)
+static group make_group(leaf *leaves, int count)
 {
-    for (int i = r.first; i < r.end; i++) {
-        mb_bounds bounds = b->bounds[b->order[i].index];
-        b->order[i].key = axis < 3 ? bounds.low[axis] + bounds.high[axis] : half_area(bounds);
+    group made = {leaves, count, NO_BOUNDS};
+    for (int i = 0; i < count; i++)
+        made.bounds = join(made.bounds, leaves[i].bounds);
+    return made;
+}
+
+// Lowers the cost and gives the bin to cut before, if the surface area heuristic finds one cheaper.
+static int cheaper_cut(const group bins[BINS], float *cost)
+{
+    float costs_after[BINS];
+    group after = {.bounds = NO_BOUNDS}, before = after;
+    for (int cut = BINS - 1; cut > 0; cut--) {
+        after.bounds = join(after.bounds, bins[cut].bounds);
+        after.count += bins[cut].count;
+        costs_after[cut] = after.count ? half_area(after.bounds) * after.count : FLT_MAX;
     }
-    mb_sort_keyed(b->order + r.first, r.end - r.first);
-}
-
-// Reorders the range and says where to cut it, by the surface area heuristic.
-static int split(const builder *b, range r)
-{
-    float best_cost = INFINITY;
-    int best_axis = 0, best_cut = (r.first + r.end) / 2;
-    for (int axis = 0; axis < 4; axis++) {
-        sort_along(b, r, axis);
-        mb_bounds after = b->bounds[b->order[r.end - 1].index];
-        for (int cut = r.end - 1; cut > r.first; cut--) {
-            after = mb_bounds_union(after, b->bounds[b->order[cut].index]);
-            b->costs[cut] = half_area(after) * (r.end - cut);
-        }
-        mb_bounds before = b->bounds[b->order[r.first].index];
-        for (int cut = r.first + 1; cut < r.end; cut++) {
-            before = mb_bounds_union(before, b->bounds[b->order[cut - 1].index]);
-            float cost = half_area(before) * (cut - r.first) + b->costs[cut];
-            if (cost < best_cost) {
-                best_cost = cost;
-                best_axis = axis;
-                best_cut = cut;
-            }
+    int best = 0;
+    for (int cut = 1; cut < BINS; cut++) {
+        before.bounds = join(before.bounds, bins[cut - 1].bounds);
+        before.count += bins[cut - 1].count;
+        float total = half_area(before.bounds) * before.count + costs_after[cut];
+        if (before.count && total < *cost) {
+            *cost = total;
+            best = cut;
         }
     }
-    sort_along(b, r, best_axis);
-    return best_cut;
+    return best;
 }
 
-// Keeps cutting the largest range that can be cut. Returns how many there are.
-static int divide(const builder *b, range whole, bool halve, range parts[MB_BVH_WIDTH])
+// Reorders the group and says where to cut it.
+static int split(group whole)
 {
-    int count = whole.end > whole.first;
+    vec4 low = FAR, high = -FAR;
+    for (int i = 0; i < whole.count; i++) {
+        low = min(low, whole.leaves[i].keys);
+        high = max(high, whole.leaves[i].keys);
+    }
+    vec4 scale = (BINS - 0.5f) / max(high - low, splat4(1e-6f));
+    group bins[KEYS][BINS];
+    for (int i = 0; i < KEYS * BINS; i++)
+        bins[i / BINS][i % BINS] = (group){.bounds = NO_BOUNDS};
+    for (const leaf *item = whole.leaves; item < whole.leaves + whole.count; item++) {
+        vec4 places = (item->keys - low) * scale;
+        for (int key = 0; key < KEYS; key++) {
+            group *bin = &bins[key][clamp((int)places[key], 0, BINS - 1)];
+            bin->bounds = join(bin->bounds, item->bounds);
+            bin->count++;
+        }
+    }
+    float cost = FLT_MAX;
+    int key = 0, cut = 0;
+    for (int tried = 0; tried < KEYS; tried++) {
+        int found = cheaper_cut(bins[tried], &cost);
+        key = found ? tried : key;
+        cut = found ? found : cut;
+    }
+    int before = 0;
+    for (int i = 0; i < whole.count; i++) {
+        leaf item = whole.leaves[i];
+        if ((item.keys[key] - low[key]) * scale[key] < cut) {
+            whole.leaves[i] = whole.leaves[before];
+            whole.leaves[before++] = item;
+        }
+    }
+    return before > 0 && before < whole.count ? before : whole.count / 2;
+}
+
+// Keeps cutting the largest group that can be cut. Returns how many there are.
+static int divide(group whole, bool halve, group parts[MB_BVH_WIDTH])
+{
+    if (whole.count <= MB_BVH_WIDTH) {
+        for (int i = 0; i < whole.count; i++)
+            parts[i] = make_group(whole.leaves + i, 1);
+        return whole.count;
+    }
     parts[0] = whole;
-    for (; count < MB_BVH_WIDTH; count++) {
-        range *chosen = NULL;
+    for (int count = 1; count < MB_BVH_WIDTH; count++) {
+        group *chosen = parts;
         float largest = -1;
-        for (range *part = parts; part < parts + count; part++) {
-            int size = part->end - part->first;
-            float weight = halve ? size : half_area(bounds_of(b, *part));
-            if (size > 1 && weight > largest) {
+        for (group *part = parts; part < parts + count; part++) {
+            float weight = halve ? part->count : half_area(part->bounds);
+            if (part->count > 1 && weight > largest) {
                 largest = weight;
                 chosen = part;
             }
         }
-        if (!chosen)
-            break;
-        int cut = halve ? (chosen->first + chosen->end) / 2 : split(b, *chosen);
-        parts[count] = (range){cut, chosen->end};
-        chosen->end = cut;
+        int cut = halve ? chosen->count / 2 : split(*chosen);
+        parts[count] = make_group(chosen->leaves + cut, chosen->count - cut);
+        *chosen = make_group(chosen->leaves, cut);
     }
-    return count;
+    return MB_BVH_WIDTH;
 }
 
 // Room for every node has been reserved.
-static int add_node(const builder *b, range whole, int depth)
+static int add_node(mb_bvh *bvh, group whole, int depth)
 {
-    int index = b->bvh->count++;
-    mb_bvh_node node = {0};
-    range parts[MB_BVH_WIDTH];
-    int count = divide(b, whole, depth >= HALVING_DEPTH, parts);
-    for (int child = 0; child < count; child++) {
-        range part = parts[child];
-        mb_bounds bounds = bounds_of(b, part);
+    int index = bvh->count++;
+    group parts[MB_BVH_WIDTH];
+    mb_bvh_node node = {.count = divide(whole, depth >= HALVING_DEPTH, parts)};
+    for (int child = 0; child < node.count; child++) {
+        group part = parts[child];
         for (int axis = 0; axis < 3; axis++) {
-            node.planes[2 * axis][child] = bounds.low[axis] - PADDING;
-            node.planes[2 * axis + 1][child] = bounds.high[axis] + PADDING;
+            node.middles[axis][child] = (part.bounds.high[axis] + part.bounds.low[axis]) / 2;
+            node.halves[axis][child] =
+                (part.bounds.high[axis] - part.bounds.low[axis]) / 2 + PADDING;
         }
-        node.used |= 1U << child;
-        for (int i = part.first; i < part.end; i++)
-            if (b->primitives[b->order[i].index].finish != FINISH_GLASS)
-                node.opaque |= 1U << child;
+        node.leaves |= (unsigned)(part.count == 1) << child;
         node.children[child] =
-            part.end - part.first > 1 ? add_node(b, part, depth + 1) : ~b->order[part.first].index;
+            part.count > 1 ? add_node(bvh, part, depth + 1) : ~part.leaves->primitive;
     }
-    b->bvh->items[index] = node;
+    bvh->items[index] = node;
     return index;
 }
 
-bool mb_bvh_build(mb_bvh *bvh, const mb_primitives *list, int flags)
+bool mb_bvh_build(mb_bvh *bvh, const mb_primitives *list)
 {
-    int room = list->count + 1, count = 0;
-    builder b = {bvh, list->items, calloc(room, sizeof *b.bounds), calloc(room, sizeof *b.order),
-                 calloc(room, sizeof *b.costs)};
-    bool ok = b.bounds && b.order && b.costs && mb_reserve(bvh, room);
-    if (ok) {
+    leaf *leaves = calloc(list->count + 1, sizeof *leaves);
+    bool room = leaves && mb_reserve(bvh, list->count + 1);
+    if (room) {
+        int count = 0;
         for (int i = 0; i < list->count; i++) {
-            b.bounds[i] = mb_primitive_bounds(&list->items[i]);
-            if ((list->items[i].flags & flags) == flags)
-                b.order[count++].index = i;
+            if (list->items[i].finish == FINISH_GLASS)
+                continue;
+            mb_bounds bounds = mb_primitive_bounds(&list->items[i]);
+            vec4 keys = extend(bounds.low + bounds.high, sqrt(half_area(bounds)));
+            leaves[count++] = (leaf){bounds, keys, i};
         }
         bvh->count = 0;
-        add_node(&b, (range){0, count}, 0);
+        add_node(bvh, make_group(leaves, count), 0);
     }
-    free(b.bounds);
-    free(b.order);
-    free(b.costs);
-    return ok;
+    free(leaves);
+    return room;
 }

@@ -1,4 +1,4 @@
-// An eight-wide bounding volume hierarchy whose leaves are single primitives.
+// An eight-wide bounding volume hierarchy whose leaves are single opaque primitives.
 #pragma once
 
 #include "render/primitive.h"
@@ -8,18 +8,15 @@ enum {
     MB_BVH_MAX_DEPTH = 32,
 };
 
-// Aligned as malloc aligns.
-typedef float mb_bvh_lanes __attribute__((ext_vector_type(MB_BVH_WIDTH), aligned(16)));
-
 typedef struct {
-    mb_bvh_lanes planes[6];     // low x, high x, low y, high y, low z, high z
+    float middles[3][MB_BVH_WIDTH], halves[3][MB_BVH_WIDTH]; // of the children's bounds, by axis
     int children[MB_BVH_WIDTH]; // a node's index, or the complement of a primitive's
-    unsigned used, opaque;      // a bit for each child, and for each that is not all glass
+    int count;
+    unsigned leaves; // a bit for each child that is a primitive
 } mb_bvh_node;
 
 // The first node is the root. Free its `items`.
 typedef MB_ARRAY(mb_bvh_node) mb_bvh;
 
-// Builds, or builds again, over the primitives that have all of `flags`. False when memory runs
-// out.
-bool mb_bvh_build(mb_bvh *bvh, const mb_primitives *list, int flags);
+// Builds, or builds again. False when memory runs out.
+bool mb_bvh_build(mb_bvh *bvh, const mb_primitives *list);

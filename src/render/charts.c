@@ -1,41 +1,58 @@
 #include "render/charts.h"
 
+#include <limits.h>
+
 #include "render/kernel/maths.h"
 
 enum {
-    PIXELS_A_TEXEL = 6,
-    FEWEST_TEXELS = 3, // along a side: the block that smoothing averages
-    MOST_TEXELS = 320, // along the machine
+    PIXELS_A_TEXEL = 9,
+    MOST_TEXELS = 200, // along the machine
 };
 
-bool mb_light_map_create(mb_light_map *map, const mb_scene *scene, const Frame *frame)
+// Metal is bright, and marbles lie right on it.
+#define METAL_DENSITY 1.5f
+
+static bool add_chart(mb_charts *charts, Chart chart, Frame *frame)
 {
-    *map = (mb_light_map){0};
-    int most = clamp(max(frame->width, frame->height) / PIXELS_A_TEXEL, FEWEST_TEXELS, MOST_TEXELS);
-    float density = most / max(largest(scene->machine.high - scene->machine.low), 1e-3f);
-    int texel_count = 0;
-    for (int i = 0; i < scene->primitives.count; i++) {
-        const Primitive *box = &scene->primitives.items[i];
-        for (int face = 0; face < 6 && mb_has_charts(box); face++) {
-            int axis = face / 2;
-            // The camera never goes behind the machine.
-            bool hidden = mb_primitive_axis(box, axis).z * (face % 2 ? 1 : -1) < -0.9f;
-            vec3 counts = min(box->size.xyz * (hidden ? 0 : 2 * density), splat3(2 * most));
-            Chart chart = {i, face, texel_count, FEWEST_TEXELS + (int)counts[(axis + 1) % 3],
-                           FEWEST_TEXELS + (int)counts[(axis + 2) % 3]};
-            if (__builtin_add_overflow(texel_count, chart.width * chart.height, &texel_count) ||
-                !mb_push(&map->charts, chart))
-                return false;
-        }
-    }
-    map->raw_texels = calloc(texel_count + 1UL, sizeof *map->raw_texels);
-    map->texels = calloc(texel_count + 1UL, sizeof *map->texels);
-    return map->raw_texels && map->texels;
+    chart.first = frame->texel_count;
+    if (chart.width * chart.height > INT_MAX / LAYER_COUNT - chart.first)
+        return false;
+    frame->texel_count += chart.width * chart.height;
+    return mb_push(charts, chart);
 }
 
-void mb_light_map_destroy(mb_light_map *map)
+static bool add_faces(mb_charts *charts, const Primitive *part, int index, float density,
+                      Frame *frame)
 {
-    free(map->charts.items);
-    free(map->raw_texels);
-    free(map->texels);
+    density *= part->finish == FINISH_METAL ? METAL_DENSITY : 1;
+    for (int face = 0; face < 6; face++) {
+        int axis = face / 2;
+        // The camera never goes behind the machine.
+        bool hidden = (part->flags & FLAG_FIXED) &&
+                      mb_primitive_axis(part, axis).z * (face % 2 ? 1 : -1) < -0.9f;
+        vec3 counts = min(mb_primitive_half_sizes(part) * (hidden ? 0 : 2 * density),
+                          splat3(2 * MOST_TEXELS));
+        Chart chart = {.primitive = index,
+                       .face = face,
+                       .width = ((int)counts[(axis + 1) % 3] / BLOCK_WIDTH + 1) * BLOCK_WIDTH,
+                       .height = ((int)counts[(axis + 2) % 3] / BLOCK_HEIGHT + 1) * BLOCK_HEIGHT};
+        if (!add_chart(charts, chart, frame))
+            return false;
+    }
+    return true;
+}
+
+bool mb_lay_out_charts(mb_charts *charts, const mb_scene *scene, Frame *frame)
+{
+    int along = clamp(max(frame->width, frame->height) / PIXELS_A_TEXEL, 1, MOST_TEXELS);
+    float density = along / max(largest(scene->machine.high - scene->machine.low), 1e-3f);
+    for (int i = 0; i < scene->primitives.count; i++) {
+        const Primitive *primitive = &scene->primitives.items[i];
+        Chart probe = {i, FACE_ROUND, .width = BLOCK_WIDTH, .height = PROBE_HEIGHT};
+        int count = mb_chart_count(primitive);
+        if ((count == 1 && !add_chart(charts, probe, frame)) ||
+            (count == 6 && !add_faces(charts, primitive, i, density, frame)))
+            return false;
+    }
+    return true;
 }

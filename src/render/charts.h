@@ -1,13 +1,11 @@
-// Lays the faces of the fixed, opaque boxes out in the light map.
+// Lays the primitives out in the light cache.
 #pragma once
 
 #include "render/scene.h"
 
-typedef struct {
-    MB_ARRAY(Chart) charts;
-    vec4 *raw_texels, *texels;
-} mb_light_map;
+typedef MB_ARRAY(Chart) mb_charts;
 
-// Texels are as fine as a frame of this size needs. False when memory runs out.
-bool mb_light_map_create(mb_light_map *map, const mb_scene *scene, const Frame *frame);
-void mb_light_map_destroy(mb_light_map *map);
+// Gives each marble a probe, and each part that reflects light six charts as fine as the frame
+// needs. Sets the frame's count of texels. False when memory runs
+// out.
+bool mb_lay_out_charts(mb_charts *charts, const mb_scene *scene, Frame *frame);

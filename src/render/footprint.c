@@ -6,17 +6,17 @@
 #define NEAREST_DEPTH 0.01f
 #define MAX_DISCS 16
 
-// Everything here is in cells, as floats.
+// Everything here is in tiles, as floats.
 typedef struct {
     mb_footprint *footprint;
     const Frame *frame;
-    float scale; // cells across one unit of the image plane
+    float scale; // tiles across one unit of the image plane
     float margin;
     int columns, rows;
-} canvas;
+} sketch;
 
-// x and y in cells, and the depth.
-static vec3 project(const canvas *c, vec3 point)
+// x and y in tiles, and the depth.
+static vec3 project(const sketch *c, vec3 point)
 {
     const Frame *frame = c->frame;
     vec3 toward = point - frame->eye.xyz;
@@ -25,31 +25,31 @@ static vec3 project(const canvas *c, vec3 point)
     return vec3(dot(on_plane, frame->right.xyz), dot(on_plane, frame->down.xyz), depth);
 }
 
-static mb_run cells_between(const canvas *c, float low, float high, int count)
+static mb_run tiles_between(const sketch *c, float low, float high, int count)
 {
     return (mb_run){(int)clamp(low - c->margin, 0.0f, (float)count),
                     (int)clamp(high + c->margin + 1, 0.0f, (float)count) - 1};
 }
 
-static void start(const canvas *c, float top, float bottom)
+static void start(const sketch *c, float top, float bottom)
 {
     mb_footprint *footprint = c->footprint;
-    footprint->rows = cells_between(c, top, bottom, c->rows);
+    footprint->rows = tiles_between(c, top, bottom, c->rows);
     for (int row = footprint->rows.first; row <= footprint->rows.last; row++)
         footprint->columns[row] = (mb_run){c->columns, -1};
 }
 
-static void cover(const canvas *c, int row, float left, float right)
+static void cover(const sketch *c, int row, float left, float right)
 {
-    mb_run *run = &c->footprint->columns[row], more = cells_between(c, left, right, c->columns);
+    mb_run *run = &c->footprint->columns[row], more = tiles_between(c, left, right, c->columns);
     *run = (mb_run){min(run->first, more.first), max(run->last, more.last)};
 }
 
-static void cover_edge(const canvas *c, vec3 a, vec3 b)
+static void cover_edge(const sketch *c, vec3 a, vec3 b)
 {
     vec3 top = a.y < b.y ? a : b, bottom = a.y < b.y ? b : a;
     float rate = 1 / max(bottom.y - top.y, 1e-6f);
-    mb_run rows = cells_between(c, top.y, bottom.y, c->rows);
+    mb_run rows = tiles_between(c, top.y, bottom.y, c->rows);
     for (int row = rows.first; row <= rows.last; row++) {
         float from = mix(top.x, bottom.x, saturate((row - c->margin - top.y) * rate));
         float to = mix(top.x, bottom.x, saturate((row + 1 + c->margin - top.y) * rate));
@@ -57,7 +57,7 @@ static void cover_edge(const canvas *c, vec3 a, vec3 b)
     }
 }
 
-static void cover_box(const canvas *c, const Primitive *primitive)
+static void cover_box(const sketch *c, const Primitive *primitive)
 {
     vec3 extent = mb_primitive_extent(primitive), corners[8];
     float top = FAR, bottom = -FAR;
@@ -76,10 +76,19 @@ static void cover_box(const canvas *c, const Primitive *primitive)
                 cover_edge(c, corners[i - bit], corners[i]);
 }
 
-// z is the radius.
-static void cover_disc(const canvas *c, vec3 disc)
+// A disc that holds it; z is the radius.
+static vec3 ball_image(const sketch *c, vec3 center, float radius)
 {
-    mb_run rows = cells_between(c, disc.y - disc.z, disc.y + disc.z, c->rows);
+    vec3 disc = project(c, center);
+    // Off the axis a ball's image is an ellipse, longer by the secant of the angle.
+    float secant = (length(center - c->frame->eye.xyz) + radius) / disc.z;
+    disc.z = c->scale * radius * secant / max(disc.z - radius, NEAREST_DEPTH);
+    return disc;
+}
+
+static void cover_disc(const sketch *c, vec3 disc)
+{
+    mb_run rows = tiles_between(c, disc.y - disc.z, disc.y + disc.z, c->rows);
     for (int row = rows.first; row <= rows.last; row++) {
         float rise = max(abs(row + 0.5f - disc.y) - 0.5f - c->margin, 0.0f);
         float half = sqrt(max(square(disc.z) - square(rise), 0.0f));
@@ -88,7 +97,7 @@ static void cover_disc(const canvas *c, vec3 disc)
 }
 
 // A row of discs along the path, each grown to fill the waist between it and the next.
-static void cover_ball(const canvas *c, const Primitive *primitive)
+static void cover_ball(const sketch *c, const Primitive *primitive)
 {
     float radius = primitive->size.x;
     float longer = max(length(primitive->shift[0].xyz), length(primitive->shift[1].xyz));
@@ -99,10 +108,7 @@ static void cover_ball(const canvas *c, const Primitive *primitive)
     for (int i = -steps; i <= steps; i++) {
         vec3 center = primitive->center.xyz +
                       primitive->shift[i > 0].xyz * (float)abs(i) / (float)max(steps, 1);
-        vec3 disc = project(c, center);
-        // Off the axis a ball's image is an ellipse, longer by the secant of the angle.
-        float secant = (length(center - c->frame->eye.xyz) + radius) / disc.z;
-        disc.z = c->scale * radius * secant / max(disc.z - radius, NEAREST_DEPTH);
+        vec3 disc = ball_image(c, center, radius);
         top = min(top, disc.y - disc.z);
         bottom = max(bottom, disc.y + disc.z);
         discs[i + steps] = disc;
@@ -136,26 +142,41 @@ float mb_nearest_depth(const Frame *frame, const Primitive *primitive)
     return center_depth(frame, primitive) - half_depth(frame, primitive);
 }
 
-static Primitive box_around_aura(const Primitive *primitive)
+// How many pixels from its place a point at some depth can show, through the filter and the lens.
+static float smear(const Frame *frame, float depth)
 {
-    return (Primitive){.shape = SHAPE_BOX,
-                       .center = (primitive->aura[0] + primitive->aura[1]) / 2,
-                       .size = abs(primitive->aura[1] - primitive->aura[0]) / 2,
-                       .to_local = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    float defocus = frame->lens.x * abs(1 / max(depth, NEAREST_DEPTH) - 1 / frame->lens.y);
+    return PIXEL_REACH - 0.4f + defocus / frame->forward.w;
 }
 
-void mb_find_footprint(mb_footprint *footprint, const Frame *frame, mb_grid grid,
-                       const Primitive *primitive)
+static sketch sketch_for(const Frame *frame, float depth, float reach)
 {
-    canvas c = {footprint,
-                frame,
-                1 / (frame->forward.w * grid.size),
-                grid.margin / grid.size,
-                (frame->width + grid.size - 1) / grid.size,
-                (frame->height + grid.size - 1) / grid.size};
+    return (sketch){.frame = frame,
+                    .scale = 1 / (frame->forward.w * TILE_SIZE),
+                    .margin =
+                        max(smear(frame, depth - reach), smear(frame, depth + reach)) / TILE_SIZE,
+                    .columns = frame->tiles_across,
+                    .rows = frame->tiles_down};
+}
 
+bool mb_may_show(const Frame *frame, vec3 center, float radius)
+{
+    float depth = dot(center - frame->eye.xyz, frame->forward.xyz);
+    if (depth - radius < NEAREST_DEPTH)
+        return depth + radius > 0;
+    sketch c = sketch_for(frame, depth, radius);
+    vec3 disc = ball_image(&c, center, radius);
+    float reach = disc.z + c.margin;
+    return disc.x > -reach && disc.x < c.columns + reach && disc.y > -reach &&
+           disc.y < c.rows + reach;
+}
+
+void mb_find_footprint(mb_footprint *footprint, const Frame *frame, const Primitive *primitive)
+{
     float depth = center_depth(frame, primitive);
     float reach = half_depth(frame, primitive);
+    sketch c = sketch_for(frame, depth, reach);
+    c.footprint = footprint;
     if (depth + reach < 0) {
         footprint->rows = (mb_run){0, -1};
     } else if (depth - reach < NEAREST_DEPTH) {
@@ -169,12 +190,13 @@ void mb_find_footprint(mb_footprint *footprint, const Frame *frame, mb_grid grid
     }
 }
 
-void mb_find_aura_footprint(mb_footprint *footprint, const Frame *frame, mb_grid grid,
-                            const Primitive *primitive)
+void mb_mark_footprint(bool *tiles, const Frame *frame, const Primitive *primitive)
 {
-    Primitive box = box_around_aura(primitive);
-    if (primitive->flags & FLAG_AURA)
-        mb_find_footprint(footprint, frame, grid, &box);
-    else
-        footprint->rows = (mb_run){0, -1};
+    mb_footprint footprint;
+    mb_find_footprint(&footprint, frame, primitive);
+    for (int row = footprint.rows.first; row <= footprint.rows.last; row++) {
+        mb_run run = footprint.columns[row];
+        for (int column = run.first; column <= run.last; column++)
+            tiles[row * frame->tiles_across + column] = true;
+    }
 }

@@ -1,18 +1,11 @@
 #include "render/primitive.h"
 
+#include "base/random.h"
 #include "render/kernel/maths.h"
 #include "render/looks.h"
 
 // A piece this short strays from its elbow by a five-hundredth of the bend's radius.
 #define ELBOW_PIECE_ANGLE MB_DEGREES(7.5)
-
-void mb_light_led(Primitive *led, mb_color color)
-{
-    led->color = extend(mb_led_radiance(color), 0);
-    mb_bounds bounds = mb_primitive_bounds(led);
-    vec3 beyond = HALO_REACH * length(led->size.xyz);
-    mb_widen_aura(led, (mb_bounds){bounds.low - beyond, bounds.high + beyond});
-}
 
 static bool same(vec4 a, vec4 b)
 {
@@ -45,11 +38,12 @@ Primitive mb_marble_primitive(float radius, mb_color color, int pattern, mb_swee
     Primitive marble = {
         .shape = SHAPE_SPHERE,
         .finish = FINISH_MARBLE,
-        .link = pattern,
         .size = {radius, 0, 0, 0},
         .color = extend(mb_core_color(color), 0),
-        .light = {0, 0, 0, 1},
     };
+    mb_random random = {pattern};
+    for (int i = 0; i < 4; i++)
+        marble.detail[i] = mb_random_between(&random, 0, 1);
     place(&marble, sweep);
     return marble;
 }
@@ -98,7 +92,6 @@ bool mb_add_part_primitives(mb_primitives *list, const mb_part *part, mb_sweep s
     Primitive primitive = {
         .shape = part->shape == MB_BOX ? SHAPE_BOX : SHAPE_TUBE,
         .finish = look.finish,
-        .link = NOTHING,
         .color = extend(look.color, look.roughness),
     };
     if (looks_fixed(part)) {
@@ -111,7 +104,7 @@ bool mb_add_part_primitives(mb_primitives *list, const mb_part *part, mb_sweep s
         primitive.size = vec4(part->radius, 0, part->half_length, 0);
     } else {
         primitive.size = vec4(part->radius + part->wall, part->radius, part->half_length, 0);
-        primitive.slot = vec4(sinf(part->half_slot), cosf(part->half_slot), 0, 0);
+        primitive.detail = vec4(sinf(part->half_slot), cosf(part->half_slot), 0, 0);
         primitive.flags |= part->half_slot > 0 ? FLAG_SLOTTED : 0;
     }
     if (part->shape == MB_ELBOW)
@@ -134,12 +127,17 @@ vec3 mb_primitive_half_sizes(const Primitive *primitive)
     return primitive->shape == SHAPE_BOX ? size.xyz : size.xxx;
 }
 
+// How far it reaches from its centre.
+static float arm(const Primitive *primitive)
+{
+    return primitive->shape == SHAPE_SPHERE ? primitive->size.x
+                                            : length(mb_primitive_half_sizes(primitive));
+}
+
 // How far turning can move a point of it between the middle of the exposure and one end.
 static float swing(const Primitive *primitive, int end)
 {
-    float arm = primitive->shape == SHAPE_SPHERE ? primitive->size.x
-                                                 : length(mb_primitive_half_sizes(primitive));
-    return 2 * arm * length(primitive->turn[end].xyz);
+    return 2 * arm(primitive) * length(primitive->turn[end].xyz);
 }
 
 vec3 mb_primitive_extent(const Primitive *primitive)
@@ -167,18 +165,22 @@ mb_bounds mb_primitive_bounds(const Primitive *primitive)
     return (mb_bounds){center - reach, center + reach};
 }
 
-void mb_widen_aura(Primitive *primitive, mb_bounds bounds)
-{
-    if (primitive->flags & FLAG_AURA)
-        bounds =
-            mb_bounds_union(bounds, (mb_bounds){primitive->aura[0].xyz, primitive->aura[1].xyz});
-    primitive->flags |= FLAG_AURA;
-    primitive->aura[0] = extend(bounds.low, 0);
-    primitive->aura[1] = extend(bounds.high, 0);
-}
-
 float mb_primitive_travel(const Primitive *primitive)
 {
     return max(length(primitive->shift[0].xyz) + length(primitive->shift[1].xyz),
                swing(primitive, 0) + swing(primitive, 1));
+}
+
+float mb_primitive_change(const Primitive *now, const Primitive *before)
+{
+    if (!same(now->color, before->color))
+        return FAR;
+    float shifted = 0, turned = 0;
+    for (int end = 0; end < 2; end++) {
+        shifted = max(shifted, length(now->shift[end].xyz - before->shift[end].xyz));
+        turned = max(turned, 2 * length(now->turn[end].xyz - before->turn[end].xyz));
+    }
+    for (int axis = 0; axis < 3; axis++)
+        turned = max(turned, length(now->to_local[axis].xyz - before->to_local[axis].xyz));
+    return length(now->center.xyz - before->center.xyz) + shifted + turned * arm(now);
 }

@@ -17,8 +17,6 @@ typedef struct {
 Primitive mb_marble_primitive(float radius, mb_color color, int pattern, mb_sweep sweep);
 // Appends one primitive, or the straight pieces of an elbow. False when memory runs out.
 bool mb_add_part_primitives(mb_primitives *list, const mb_part *part, mb_sweep sweep);
-// Gives an LED its radiance and its halo.
-void mb_light_led(Primitive *led, mb_color color);
 
 // One of the primitive's own unit axes, in world space.
 vec3 mb_primitive_axis(const Primitive *primitive, int axis);
@@ -28,7 +26,8 @@ vec3 mb_primitive_half_sizes(const Primitive *primitive);
 vec3 mb_primitive_extent(const Primitive *primitive);
 // Holds it for the whole exposure.
 mb_bounds mb_primitive_bounds(const Primitive *primitive);
-// Makes its aura hold the bounds too.
-void mb_widen_aura(Primitive *primitive, mb_bounds bounds);
 // The farthest that a point of it moves during the exposure, in metres.
 float mb_primitive_travel(const Primitive *primitive);
+// About the farthest that a point of it is from where it was, in metres; FAR if it has changed
+// colour.
+float mb_primitive_change(const Primitive *now, const Primitive *before);

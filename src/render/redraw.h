@@ -1,32 +1,26 @@
-// Works out which pixels of a draft frame can differ from the frame before, and what they show.
+// Works out which tiles of a still camera's frame need to be sampled again.
 #pragma once
 
-#include "render/footprint.h"
-#include "render/order.h"
+#include "render/primitive.h"
 
 typedef struct {
-    int list;
-    Entry entry;
-} mb_filing;
+    int *items;
+    int count;
+} mb_tile_set;
 
 typedef struct {
-    uint *demands;    // the kernel's buffer
-    Glaze *glazes;    // the kernel's buffer, while the camera is still
-    int *list_starts; // the kernel's buffer; only the stale tiles' lists are filled
-    MB_ARRAY(Entry) entries;
-    int *stale_tiles; // those with a pixel to draw
-    int stale_count, tile_count;
-
+    mb_tile_set stale;   // to sample
+    mb_tile_set around;  // those and their neighbours, to filter
+    float *debts;        // by tile: the change that it has not shown, steps of sRGB
     bool *is_stale;      // by tile
-    mb_primitives drawn; // as they were in the frame before
-    Frame drawn_frame;
-    mb_footprint *footprint;
-    MB_ARRAY(mb_keyed) by_depth;
-    MB_ARRAY(mb_filing) filings;
+    mb_primitives drawn; // each as it was when its tiles were last marked
 } mb_redraw;
 
-// Both are false when memory runs out. Every frame must have the size of the first.
-bool mb_redraw_create(mb_redraw *redraw, const Frame *frame);
-// Also sets whether the frame's camera is still.
-bool mb_redraw_plan(mb_redraw *redraw, Frame *frame, const mb_primitives *list);
+// False when memory runs out. Every frame must have the size of the first.
+bool mb_redraw_create(mb_redraw *redraw, const Frame *frame, int primitive_count);
 void mb_redraw_destroy(mb_redraw *redraw);
+// Picks every tile, and forgets the frames before.
+void mb_redraw_all(mb_redraw *redraw, const Frame *frame, const mb_primitives *list);
+// Picks the tiles under what has moved, and those near which the sentinels saw `changes`.
+void mb_redraw_changes(mb_redraw *redraw, const Frame *frame, const mb_primitives *list,
+                       const float *changes);

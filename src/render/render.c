@@ -2,50 +2,35 @@
 
 #include <omp.h>
 
-#include "render/charts.h"
-#include "render/cpu/cpu.h"
-#include "render/crowding.h"
+#include "render/canvas.h"
+#include "render/kernel/maths.h"
 #include "render/lighting.h"
-#include "render/redraw.h"
+#include "render/looks.h"
 #include "render/tile.h"
 
-// A draft frame is drawn whole when the camera has moved.
-#define MOVING_CAMERA_COST 9
+// A frame is sampled whole when the camera has moved.
+#define MOVING_CAMERA_COST 3
+// A draft frame with fewer pixels than this is quicker to draw whole than to catch up to.
+#define LEAST_REUSED_DRAFT 200000
+
+static const struct {
+    Effort effort;
+    int bounce;
+    int restarts; // in a second; 0 if nothing is reused
+} qualities[] = {
+    [MB_QUALITY_DRAFT] = {{2, 8, 0.25f, 0}, BOUNCE_GUESSED, 3},
+    [MB_QUALITY_FINAL] = {{4, 64, 0.8f, 0.3f}, BOUNCE_CACHED, 1},
+    [MB_QUALITY_REFERENCE] = {.bounce = BOUNCE_TRACED},
+};
 
 struct mb_renderer {
     mb_render_options options;
-    mb_job_runner *run_job;
     mb_scene scene;
     mb_camera camera;
-    Frame frame;
-    mb_bvh bvh;
-    uint *pixels;
-    uint8_t *image;
-    // For draft quality alone.
-    mb_light_map light_map;
-    mb_redraw redraw;
-    uint *probes;
+    mb_canvas canvas;
+    int period;   // frames from one fresh start of reuse to the next
+    double drawn; // the number of the frame on the canvas, or -1 if none can follow from it
 };
-
-static void run(mb_renderer *renderer, mb_job_kind kind, const int *tiles, int count)
-{
-    mb_buffers buffers = {
-        .frames = &renderer->frame,
-        .primitives = renderer->scene.primitives.items,
-        .lamps = renderer->scene.lamps.items,
-        .charts = renderer->light_map.charts.items,
-        .raw_texels = renderer->light_map.raw_texels,
-        .texels = renderer->light_map.texels,
-        .list_starts = renderer->redraw.list_starts,
-        .entries = renderer->redraw.entries.items,
-        .demands = renderer->redraw.demands,
-        .probes = renderer->probes,
-        .glazes = renderer->redraw.glazes,
-        .pixels = renderer->pixels,
-    };
-    renderer->run_job(&(mb_job){kind, buffers, renderer->bvh.items, tiles, count, renderer->image,
-                                renderer->options.workers});
-}
 
 static bool settle_options(mb_render_options *options, mb_error *error)
 {
@@ -63,24 +48,29 @@ static bool settle_options(mb_render_options *options, mb_error *error)
                        MB_RENDER_MAX_SPP, options->spp);
     if (options->workers < 1)
         return mb_fail(error, MB_BAD_INPUT, "workers must be at least 1, not %d", options->workers);
+    if (options->window_count > 0 && options->quality != MB_QUALITY_REFERENCE)
+        return mb_fail(error, MB_BAD_INPUT, "only reference quality can draw windows of a frame");
     return true;
 }
 
-static void light(mb_renderer *renderer)
+static Frame first_frame(const mb_render_options *options, mb_bounds machine)
 {
-    mb_light_frame(&renderer->frame, renderer->scene.lamps.items, renderer->scene.lamps.count);
+    bool reference = options->quality == MB_QUALITY_REFERENCE;
+    Frame frame = mb_blank_frame(options->width, options->height);
+    frame.studio = mb_light_studio(machine);
+    frame.effort = reference ? (Effort){.least = options->spp, .most = options->spp}
+                             : qualities[options->quality].effort;
+    frame.bounce = qualities[options->quality].bounce;
+    frame.filtered = !reference || options->denoise;
+    return frame;
 }
 
-static bool prepare_draft(mb_renderer *renderer, size_t pixel_count)
+static int restart_period(const mb_render_options *options)
 {
-    renderer->probes = calloc(pixel_count, sizeof *renderer->probes);
-    if (!renderer->probes || !mb_redraw_create(&renderer->redraw, &renderer->frame) ||
-        !mb_light_map_create(&renderer->light_map, &renderer->scene, &renderer->frame) ||
-        !mb_bvh_build(&renderer->bvh, &renderer->scene.primitives, FLAG_FIXED))
-        return false;
-    light(renderer);
-    run(renderer, MB_JOB_LIGHT_MAP, NULL, renderer->light_map.charts.count);
-    return true;
+    int restarts = qualities[options->quality].restarts, fps = options->camera->clock.fps;
+    bool small = options->quality == MB_QUALITY_DRAFT &&
+                 options->width * options->height < LEAST_REUSED_DRAFT;
+    return restarts == 0 || small || fps % restarts != 0 ? 1 : fps / restarts;
 }
 
 static bool prepare(mb_renderer *renderer, const mb_recording *recording, mb_error *error)
@@ -89,23 +79,14 @@ static bool prepare(mb_renderer *renderer, const mb_recording *recording, mb_err
     if (!settle_options(options, error) ||
         !mb_scene_create(&renderer->scene, recording, options->workers, error))
         return false;
-    renderer->run_job = MB_ISA_PICK(mb_run_job, mb_best_isa());
     mb_bounds machine = renderer->scene.machine;
     float aspect = (float)options->width / options->height;
     renderer->camera =
         options->camera ? *options->camera : mb_camera_plan(recording, machine, aspect);
     options->camera = &renderer->camera;
-    renderer->frame = (Frame){.recess_back = machine.low.z,
-                              .recess_front = mix(machine.low.z, machine.high.z, 0.62f) + 1e-3f,
-                              .width = options->width,
-                              .height = options->height,
-                              .tiles_across = mb_tiles_over(options->width),
-                              .samples = options->spp};
-    size_t pixel_count = (size_t)options->width * options->height;
-    renderer->pixels = calloc(pixel_count, sizeof *renderer->pixels);
-    renderer->image = calloc(pixel_count, 3);
-    return (renderer->pixels && renderer->image &&
-            (options->quality != MB_QUALITY_DRAFT || prepare_draft(renderer, pixel_count))) ||
+    renderer->period = restart_period(options);
+    renderer->drawn = -1;
+    return mb_canvas_create(&renderer->canvas, &renderer->scene, first_frame(options, machine)) ||
            mb_out_of_memory(error);
 }
 
@@ -128,13 +109,8 @@ void mb_renderer_destroy(mb_renderer *renderer)
 {
     if (!renderer)
         return;
+    mb_canvas_destroy(&renderer->canvas);
     mb_scene_destroy(&renderer->scene);
-    mb_light_map_destroy(&renderer->light_map);
-    mb_redraw_destroy(&renderer->redraw);
-    free(renderer->bvh.items);
-    free(renderer->probes);
-    free(renderer->pixels);
-    free(renderer->image);
     free(renderer);
 }
 
@@ -143,31 +119,77 @@ const mb_render_options *mb_renderer_options(const mb_renderer *renderer)
     return &renderer->options;
 }
 
+static bool camera_moved(const mb_camera *camera, double frame)
+{
+    mb_shot now = mb_camera_shot(camera, frame / camera->clock.fps);
+    mb_shot before = mb_camera_shot(camera, (frame - 1) / camera->clock.fps);
+    return length(now.target - before.target) > 0 || now.height != before.height ||
+           now.yaw != before.yaw || now.pitch != before.pitch;
+}
+
 double mb_frame_cost(const mb_renderer *renderer, double film_time)
 {
-    mb_shot now = mb_camera_shot(&renderer->camera, film_time);
-    mb_shot before =
-        mb_camera_shot(&renderer->camera, film_time - 1.0 / renderer->camera.clock.fps);
-    bool moved = length(now.target - before.target) > 0 || now.height != before.height ||
-                 now.yaw != before.yaw || now.pitch != before.pitch;
-    return moved && renderer->options.quality == MB_QUALITY_DRAFT ? MOVING_CAMERA_COST : 1;
+    double frame = round(film_time * renderer->camera.clock.fps);
+    return renderer->period > 1 && camera_moved(&renderer->camera, frame) ? MOVING_CAMERA_COST : 1;
 }
 
-static bool draw_draft(mb_renderer *renderer)
+// Brings the scene, the camera and the light to a time.
+static bool go_to(mb_renderer *renderer, double film_time, bool afresh, mb_error *error)
 {
-    if (!mb_shade_crowds(&renderer->scene.primitives) ||
-        !mb_redraw_plan(&renderer->redraw, &renderer->frame, &renderer->scene.primitives))
+    if (!mb_scene_expose(&renderer->scene, renderer->camera.clock, film_time, error))
         return false;
-    run(renderer, MB_JOB_DRAFT, renderer->redraw.stale_tiles, renderer->redraw.stale_count);
-    return true;
+    Frame *frame = &renderer->canvas.frame;
+    mb_shot shot = mb_camera_shot(&renderer->camera, film_time);
+    mb_aim_frame(frame, shot);
+    float radius = renderer->scene.marble_radius;
+    frame->lens = vec4(MB_APERTURE * radius, length(shot.target - frame->eye.xyz), radius, 0);
+    return mb_canvas_light(&renderer->canvas, afresh) || mb_out_of_memory(error);
 }
 
-static bool draw_reference(mb_renderer *renderer, double film_time)
+static bool draw_alone(mb_renderer *renderer, double film_time, mb_error *error)
 {
-    if (!mb_bvh_build(&renderer->bvh, &renderer->scene.primitives, 0))
+    const mb_render_options *options = &renderer->options;
+    mb_canvas *canvas = &renderer->canvas;
+    // The other qualities keep their samples in place, so that what rests does not flicker.
+    if (options->quality == MB_QUALITY_REFERENCE)
+        canvas->frame.seed = (uint)fmod(fabs(film_time) * 1000, 1e9) * 0x85ebca6bU + 1;
+    if (!go_to(renderer, film_time, true, error))
         return false;
-    renderer->frame.seed = (uint)llround(film_time * renderer->camera.clock.fps);
-    run(renderer, MB_JOB_REFERENCE, NULL, mb_tile_count(&renderer->frame));
+    bool drawn = options->window_count > 0
+                     ? mb_canvas_draw_windows(canvas, options->windows, options->window_count)
+                     : mb_canvas_draw(canvas, false);
+    return drawn || mb_out_of_memory(error);
+}
+
+// The last frame up to this one at which reuse starts afresh. The flash's end is one too.
+static double restart_before(const mb_renderer *renderer, double frame)
+{
+    mb_clock clock = renderer->camera.clock;
+    double restart = frame - fmod(frame, renderer->period);
+    while (restart / clock.fps < clock.flash && frame / clock.fps >= clock.flash)
+        restart++;
+    return restart;
+}
+
+// Goes through every frame from the last restart, or from the one on the canvas if that is later.
+static bool catch_up(mb_renderer *renderer, double frame, double drawn, mb_error *error)
+{
+    double restart = restart_before(renderer, frame);
+    // Samples from before the camera's last move would only be replaced.
+    double whole = frame;
+    while (whole > restart && !camera_moved(&renderer->camera, whole))
+        whole--;
+    double first = drawn >= restart && drawn <= frame ? drawn + 1 : restart;
+    for (int i = 0; i <= frame - first; i++) {
+        double next = first + i;
+        if (!go_to(renderer, next / renderer->camera.clock.fps, next == restart, error))
+            return false;
+        bool watch = !camera_moved(&renderer->camera, next + 1);
+        if ((next == whole && !mb_canvas_draw(&renderer->canvas, watch)) ||
+            (next > whole && !mb_canvas_update(&renderer->canvas)))
+            return mb_out_of_memory(error);
+    }
+    renderer->drawn = frame;
     return true;
 }
 
@@ -177,12 +199,13 @@ const uint8_t *mb_render_frame(mb_renderer *renderer, double film_time, mb_error
         mb_set_error(error, MB_BAD_INPUT, "a frame's time must be a finite number of seconds");
         return NULL;
     }
-    if (!mb_scene_expose(&renderer->scene, renderer->camera.clock, film_time, error))
+    double exact = film_time * renderer->camera.clock.fps, frame = round(exact);
+    double drawn = renderer->drawn;
+    renderer->drawn = -1;
+    bool reusing = renderer->period > 1 && fabs(exact - frame) < 1e-3 && frame >= 0 && frame < 1e9;
+    if (!(reusing ? catch_up(renderer, frame, drawn, error)
+                  : draw_alone(renderer, film_time, error)))
         return NULL;
-    mb_aim_frame(&renderer->frame, mb_camera_shot(&renderer->camera, film_time));
-    light(renderer);
-    bool drawn = renderer->options.quality == MB_QUALITY_DRAFT
-                     ? draw_draft(renderer)
-                     : draw_reference(renderer, film_time);
-    return drawn || mb_out_of_memory(error) ? renderer->image : NULL;
+    mb_canvas_develop(&renderer->canvas);
+    return renderer->canvas.image;
 }

@@ -14,13 +14,19 @@ enum {
     MB_RENDER_MAX_SIDE = 8192,
     MB_RENDER_MAX_SPP = 65536,
     // Reuse starts afresh this often, from film time 0. Starting there costs no extra work.
-    MB_RENDER_RESTART_SECONDS = 2,
+    MB_RENDER_RESTART_SECONDS = 1,
 };
 
 typedef enum {
-    MB_QUALITY_DRAFT,     // no random choices; redraws only what changed since the last frame
+    MB_QUALITY_DRAFT,     // direct light and a guess at the rest, from a few samples
+    MB_QUALITY_FINAL,     // the reference's picture, from cached light and samples kept over frames
     MB_QUALITY_REFERENCE, // the plain path tracer
 } mb_quality;
+
+// Pixels, from the top left.
+typedef struct {
+    int left, top, width, height;
+} mb_window;
 
 // Zero means the default.
 typedef struct {
@@ -29,6 +35,11 @@ typedef struct {
     int spp;                 // samples a pixel, for reference quality
     int workers;             // threads; the default is every core
     const mb_camera *camera; // NULL for the automatic one on the usual clock
+    bool denoise;            // filters reference quality's light, as the other qualities always do
+    // If there are any, reference quality spends its samples on these alone. They must outlive the
+    // renderer.
+    const mb_window *windows;
+    int window_count;
 } mb_render_options;
 
 typedef struct mb_renderer mb_renderer;

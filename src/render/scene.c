@@ -1,6 +1,7 @@
 #include "render/scene.h"
 
-#include "render/lighting.h"
+#include "render/kernel/maths.h"
+#include "render/looks.h"
 
 // The machine's own landmark, or else all that there is at the start.
 static mb_bounds machine_bounds(const mb_scene *scene)
@@ -19,23 +20,20 @@ static mb_bounds machine_bounds(const mb_scene *scene)
 bool mb_scene_create(mb_scene *scene, const mb_recording *recording, int workers, mb_error *error)
 {
     const mb_cast *cast = mb_recording_cast(recording);
-    *scene = (mb_scene){.recording = recording, .workers = workers};
-    if (!mb_reserve(&scene->lamps, MB_SOFTBOX_COUNT))
-        return mb_out_of_memory(error);
+    *scene = (mb_scene){
+        .recording = recording, .workers = workers, .marble_radius = cast->marble_radius};
     if (!mb_instant_create(&scene->opening, cast, error) ||
         !mb_instant_create(&scene->middle, cast, error) ||
         !mb_instant_create(&scene->closing, cast, error) ||
         !mb_scene_expose(scene, (mb_clock){.fps = MB_USUAL_CLOCK.fps}, 0, error))
         return false;
     scene->machine = machine_bounds(scene);
-    mb_place_softboxes(scene->machine, scene->lamps.items);
     return true;
 }
 
 void mb_scene_destroy(mb_scene *scene)
 {
     free(scene->primitives.items);
-    free(scene->lamps.items);
     mb_instant_destroy(&scene->opening);
     mb_instant_destroy(&scene->middle);
     mb_instant_destroy(&scene->closing);
@@ -43,7 +41,6 @@ void mb_scene_destroy(mb_scene *scene)
 
 static bool add_parts(mb_scene *scene, const mb_cast *cast)
 {
-    int charts = 0;
     for (const mb_part *part = cast->parts; part < cast->parts + cast->part_count; part++) {
         mb_sweep sweep = {mb_part_pose(part, scene->opening.drives),
                           mb_part_pose(part, scene->middle.drives),
@@ -51,17 +48,9 @@ static bool add_parts(mb_scene *scene, const mb_cast *cast)
         int first = scene->primitives.count;
         if (!mb_add_part_primitives(&scene->primitives, part, sweep))
             return false;
-        for (int i = first; i < scene->primitives.count; i++) {
-            Primitive *primitive = &scene->primitives.items[i];
-            if (mb_has_charts(primitive)) {
-                primitive->link = 6 * charts++;
-            } else if (primitive->finish == FINISH_LED) {
-                mb_light_led(primitive, scene->middle.leds[part->led]);
-                primitive->link = scene->lamps.count;
-                if (!mb_push(&scene->lamps, mb_led_lamp(primitive)))
-                    return false;
-            }
-        }
+        for (int i = first; part->material == MB_LED && i < scene->primitives.count; i++)
+            scene->primitives.items[i].color =
+                extend(mb_led_radiance(scene->middle.leds[part->led]), 0);
     }
     return true;
 }
@@ -104,6 +93,16 @@ bool mb_scene_expose(mb_scene *scene, mb_clock clock, double film_time, mb_error
     mb_recording_sample_parts(scene->recording, times[1], &scene->middle);
     mb_recording_sample_parts(scene->recording, times[2], &scene->closing);
     scene->primitives.count = 0;
-    scene->lamps.count = MB_SOFTBOX_COUNT;
-    return (add_parts(scene, cast) && add_marbles(scene, cast, times)) || mb_out_of_memory(error);
+    if (!add_parts(scene, cast) || !add_marbles(scene, cast, times))
+        return mb_out_of_memory(error);
+    mb_number_charts(&scene->primitives);
+    return true;
+}
+
+void mb_number_charts(mb_primitives *list)
+{
+    for (int i = 0, charts = 0; i < list->count; i++) {
+        list->items[i].chart = charts;
+        charts += mb_chart_count(&list->items[i]);
+    }
 }

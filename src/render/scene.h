@@ -1,4 +1,4 @@
-// What a recording shows during one exposure, as the kernel's primitives and lamps.
+// What a recording shows during one exposure, as the kernel's primitives.
 #pragma once
 
 #include "base/clock.h"
@@ -10,9 +10,9 @@ typedef struct {
     int workers;
     // The parts, then the marbles. Each keeps its index from one exposure to the next.
     mb_primitives primitives;
-    MB_ARRAY(Lamp) lamps; // the softboxes, then the LEDs
     mb_instant opening, middle, closing;
     mb_bounds machine;
+    float marble_radius; // m
 } mb_scene;
 
 bool mb_scene_create(mb_scene *scene, const mb_recording *recording, int workers, mb_error *error);
@@ -20,9 +20,13 @@ void mb_scene_destroy(mb_scene *scene);
 // Samples the recording over a 180 degree shutter around a film time.
 bool mb_scene_expose(mb_scene *scene, mb_clock clock, double film_time, mb_error *error);
 
-// A part that has charts in the light map. They come six to a primitive, in the primitives' order.
-static inline bool mb_has_charts(const Primitive *primitive)
+// Gives each primitive the number of its first chart.
+void mb_number_charts(mb_primitives *list);
+
+// How many charts a primitive has in the light cache. They are in the primitives' order.
+static inline int mb_chart_count(const Primitive *primitive)
 {
-    return primitive->finish != FINISH_GLASS && primitive->finish != FINISH_LED &&
-           primitive->shape == SHAPE_BOX && (primitive->flags & FLAG_FIXED);
+    if (primitive->finish == FINISH_GLASS || primitive->finish == FINISH_LED)
+        return 0;
+    return primitive->shape == SHAPE_SPHERE ? 1 : 6;
 }

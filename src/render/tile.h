@@ -13,9 +13,19 @@ static inline int mb_tiles_over(int pixel_count)
     return (pixel_count + TILE_SIZE - 1) / TILE_SIZE;
 }
 
+// Through a pinhole, with no light.
+static inline Frame mb_blank_frame(int width, int height)
+{
+    return (Frame){.lens = {0, 1, 1, 0},
+                   .width = width,
+                   .height = height,
+                   .tiles_across = mb_tiles_over(width),
+                   .tiles_down = mb_tiles_over(height)};
+}
+
 static inline int mb_tile_count(const Frame *frame)
 {
-    return frame->tiles_across * mb_tiles_over(frame->height);
+    return frame->tiles_across * frame->tiles_down;
 }
 
 static inline mb_tile mb_tile_at(const Frame *frame, int index)

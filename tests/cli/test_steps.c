@@ -88,9 +88,10 @@ static void the_film_keys_need_no_new_bake(void **state)
     assert_true(printed_number("frames") == ceil((duration + 1) * 60));
     assert_prints(PROBE "avg_frame_rate -select_streams v k.mp4", "60/1\n");
     // Without the flash, the same moment comes sooner.
-    shell(0, RENDER "--still 2.7 -o usual.png && " RENDER "--still 2 --flash off -o early.png");
+    shell(0, RENDER "--quality draft --still 2.7 -o usual.png && " RENDER
+                    "--quality draft --still 2 --flash off -o early.png");
     assert_true(same_pixels("usual.png", "early.png"));
-    shell(0, RENDER "--still 2.7 --camera '0 picture' -o aimed.png");
+    shell(0, RENDER "--quality draft --still 2.7 --camera '0 picture' -o aimed.png");
     assert_false(same_pixels("usual.png", "aimed.png"));
     shell(2, "echo 'camera = 0 attic' >> k/episode.ini && marbles render k --cover -o k.png");
     assert_non_null(strstr(shell_err, ": the machine has no landmark 'attic'; use one of"));

@@ -45,7 +45,7 @@ static void bad_usage_is_refused_before_any_work(void **state)
         {"marbles sort cat.jpg -o a.mp4 --json",
          "cannot open the picture cat.jpg: No such file or directory; check the path"},
         {SORT, "name the output with -o FILE.mp4, --frames DIR or --still SECONDS -o FILE.png"},
-        {SORT "-o a.mp4 --denoise", "Unknown option --denoise; see marbles sort --help"},
+        {SORT "-o a.mp4 --sharpen", "Unknown option --sharpen; see marbles sort --help"},
         {SORT "-o a.mp4 --machine loom", "--machine cannot be 'loom'; use sorter or cascade"},
         {SORT "-o a.mp4 --machine cascade --lanes 200 --rows 251",
          "--rows cannot be '251'; a cascade holds at most 50000 marbles, so use at most 250 with "
@@ -61,7 +61,8 @@ static void bad_usage_is_refused_before_any_work(void **state)
         {SORT "--cover", "name the output of --cover with -o FILE.png"},
         {"marbles render e --shard 0/4",
          "--shard cannot be '0/4'; use I/N with I from 1 to N and N up to 1000, such as 1/8"},
-        {SORT "-o a.mp4 --quality final", "--quality cannot be 'final'; use draft or reference"},
+        {SORT "-o a.mp4 --quality best",
+         "--quality cannot be 'best'; use draft or final or reference"},
         {SORT "-o a.mp4 --device vulkan", "--device cannot be 'vulkan'; use auto or cpu"},
         {SORT "-o a.mp4 --size 540",
          "--size cannot be '540'; use WIDTHxHEIGHT, each from 1 to 8192, such as 540x960"},

@@ -24,11 +24,32 @@ static inline mb_sweep at_rest(mb_pose pose)
     return (mb_sweep){pose, pose, pose};
 }
 
-// From anywhere within `from` of the origin, through a point within `through` of it.
-static inline Ray random_ray(mb_random *random, float from, float through)
+static inline Pair random_pair(mb_random *random)
 {
-    mb_vec3 origin = random_point(random, from), aim = random_point(random, through);
-    return (Ray){origin, mb_normalize(aim - origin), mb_random_between(random, -1, 1)};
+    Pair numbers;
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        numbers.u[lane] = mb_random_between(random, 0, 1);
+        numbers.v[lane] = mb_random_between(random, 0, 1);
+    }
+    return numbers;
+}
+
+static inline real3 random_points(mb_random *random, float reach)
+{
+    Pair first = random_pair(random);
+    return (real3(first.u, first.v, random_pair(random).u) * 2 - 1) * reach;
+}
+
+// From anywhere within `from` of the origin, through points within `through` of it.
+static inline Ray random_rays(mb_random *random, float from, float through)
+{
+    real3 origin = random_points(random, from), aim = random_points(random, through);
+    return (Ray){origin, normalize(aim - origin), 2 * random_pair(random).u - 1};
+}
+
+static inline vec3 in_lane(real3 v, int lane)
+{
+    return vec3(x_of(v)[lane], y_of(v)[lane], z_of(v)[lane]);
 }
 
 // Every size is set, and the shape picks its own.
@@ -48,7 +69,7 @@ static inline mb_part sample_part(mb_shape shape, float half_slot)
 
 static inline void bind_primitives(const mb_primitives *list, mb_bvh *bvh, mb_buffers others)
 {
-    assert_true(mb_bvh_build(bvh, list, 0));
+    assert_true(mb_bvh_build(bvh, list));
     others.primitives = list->items;
     bind_buffers(&others, bvh->items);
 }

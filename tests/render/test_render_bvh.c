@@ -1,6 +1,7 @@
 // The two ways of finding what a ray meets, the BVH and the screen's tiles, against trying it all.
 #include "render/camera.h"
 #include "render/footprint.h"
+#include "render/tile.h"
 #include "scatter.h"
 
 #include "render/kernel/lens.h"
@@ -32,12 +33,12 @@ static mb_primitives clutter(mb_random *random, int count)
     return list;
 }
 
-static float nearest_of_all(const mb_primitives *list, Ray ray, bool with_glass)
+static real nearest_of_all(const mb_primitives *list, Ray rays)
 {
-    float nearest = FAR;
+    real nearest = FAR;
     for (int i = 0; i < list->count; i++)
-        if (with_glass || list->items[i].finish != FINISH_GLASS)
-            nearest = min(nearest, intersect(i, ray));
+        if (list->items[i].finish != FINISH_GLASS)
+            nearest = min(nearest, intersect(i, rays));
     return nearest;
 }
 
@@ -46,16 +47,25 @@ static int check_bvh(const mb_primitives *list, mb_random *random)
     mb_bvh bvh = {0};
     bind_primitives(list, &bvh, (mb_buffers){0});
     int hits = 0;
-    for (int i = 0; i < 1500; i++) {
-        Ray ray = random_ray(random, 2, 1);
-        if (i % 10 == 0)
-            ray.direction = -MB_Y;
-        Hit hit = closest_hit(ray);
-        assert_true(hit.distance == nearest_of_all(list, ray, true));
-        assert_true(hit.distance ==
-                    (hit.primitive == NOTHING ? FAR : intersect(hit.primitive, ray)));
-        assert_int_equal(any_hit(ray, 1.5f), nearest_of_all(list, ray, false) < 1.5f);
-        hits += hit.primitive != NOTHING;
+    for (int i = 0; i < 1600 / LANE_COUNT; i++) {
+        Ray rays = random_rays(random, 2, 1);
+        if (i % 2) { // as a block's rays toward a softbox are
+            rays.origin = spread(in_lane(rays.origin, 0)) + random_points(random, 0.02f);
+            rays.direction =
+                normalize(spread(in_lane(rays.direction, 0)) + random_points(random, 0.05f));
+        }
+        if (i % 10 < 2)
+            rays.direction = spread(-MB_Y);
+        mask lanes = random_pair(random).u < 0.85f;
+        Hit hit = closest_hit(rays, lanes);
+        real nearest = or_far(lanes, nearest_of_all(list, rays));
+        assert_false(any_lane(hit.distance != nearest));
+        assert_int_equal(lane_bits(any_hit(rays, lanes)), lane_bits(nearest < FAR));
+        for (int lane = 0; lane < LANE_COUNT; lane++) {
+            int index = hit.primitive[lane];
+            assert_true(nearest[lane] == (index == NOTHING ? FAR : intersect(index, rays)[lane]));
+            hits += index != NOTHING;
+        }
     }
     free(bvh.items);
     return hits;
@@ -87,21 +97,23 @@ static void a_heap_in_one_place_does_not_overflow_the_stack(void **state)
 
 static int check_footprint(const Frame *frame, int index, mb_random *random)
 {
-    static mb_footprint footprint;
-    mb_find_footprint(&footprint, frame, (mb_grid){.size = 1}, &primitives[index]);
+    mb_footprint footprint;
+    mb_find_footprint(&footprint, frame, &primitives[index]);
     int hits = 0;
-    for (int pixel = 0; pixel < frame->width * frame->height; pixel++) {
-        int x = pixel % frame->width, y = pixel / frame->width;
-        mb_vec3 at = random_point(random, 0.49f);
-        Ray ray = camera_ray(x + 0.5f + at.x, y + 0.5f + at.y, 2 * at.z);
-        float distance = intersect(index, ray);
-        if (distance == FAR)
-            continue;
-        hits++;
-        assert_between(y, footprint.rows.first, footprint.rows.last);
-        assert_between(x, footprint.columns[y].first, footprint.columns[y].last);
-        assert_between(distance * dot(ray.direction, frame->forward.xyz),
-                       mb_nearest_depth(frame, &primitives[index]) - 1e-4, FAR);
+    for (int y = 0; y < frame->height; y += BLOCK_HEIGHT) {
+        for (int x = 0; x < frame->width; x += BLOCK_WIDTH) {
+            Dice dice = dice_for(x + LANE_X, y + LANE_Y, mb_random_below(random, 999), 0, 1);
+            Ray rays = sample_camera(x + LANE_X, y + LANE_Y, dice);
+            real distance = intersect(index, rays);
+            if (!any_lane(distance < FAR))
+                continue;
+            hits += __builtin_popcount(lane_bits(distance < FAR));
+            int row = y / TILE_SIZE, column = x / TILE_SIZE;
+            assert_between(row, footprint.rows.first, footprint.rows.last);
+            assert_between(column, footprint.columns[row].first, footprint.columns[row].last);
+            assert_false(any_lane(distance * dot(rays.direction, frame->forward.xyz) <
+                                  mb_nearest_depth(frame, &primitives[index]) - 1e-4f));
+        }
     }
     return hits;
 }
@@ -111,7 +123,8 @@ static void a_footprint_holds_every_pixel_that_sees_the_primitive(void **state)
     (void)state;
     mb_random random = {3};
     mb_primitives list = clutter(&random, 40);
-    Frame frame = {.width = 70, .height = 90};
+    Frame frame = mb_blank_frame(72, 96);
+    frame.lens = vec4(0.05f, 3, 0.05f, 0);
     bind_buffers(&(mb_buffers){.frames = &frame, .primitives = list.items}, NULL);
     // The second camera stands among the clutter.
     const float heights[] = {3, 0.4f};

@@ -1,185 +1,211 @@
-// The path tracer against answers that are known without it.
+// Whole frames of simple rooms, against answers that are known without a renderer.
+#include "render/camera.h"
+#include "render/canvas.h"
 #include "render/lighting.h"
+#include "render/looks.h"
+#include "render/tile.h"
 #include "scatter.h"
 
-#include "render/kernel/reference.h"
+#include "render/kernel/planes.h"
+#include "render/kernel/studio.h"
+#include "render/kernel/tone.h"
 
 enum {
-    PATHS = 30000
+    SIDE = 16
 };
 
-typedef struct {
-    Frame frame;
-    Lamp lamps[MB_SOFTBOX_COUNT + 1];
-    mb_primitives list;
-    mb_bvh bvh;
-} room;
-
-// Lit by an even sky, and by the studio's softboxes at a share of their power.
-static void light_room(room *r, float sky, float softboxes, const Primitive *led)
+static Studio dark_studio(void)
 {
-    mb_place_softboxes((mb_bounds){-1, 1}, r->lamps);
-    for (int i = 0; i < MB_SOFTBOX_COUNT; i++)
-        r->lamps[i].radiance *= softboxes;
-    if (led)
-        r->lamps[MB_SOFTBOX_COUNT] = mb_led_lamp(led);
-    mb_light_frame(&r->frame, r->lamps, MB_SOFTBOX_COUNT + (led != NULL));
-    r->frame.sky_base = sky;
-    r->frame.sky_top = r->frame.sky_side = r->frame.backdrop = 0;
-    bind_primitives(&r->list, &r->bvh, (mb_buffers){.frames = &r->frame, .lamps = r->lamps});
+    Studio studio = mb_light_studio((mb_bounds){-1, 1});
+    studio.sky = studio.trapped = 0;
+    studio.recess = vec4(-9, -8, 0, 0);
+    for (int i = 0; i < GLOW_COUNT; i++)
+        studio.glows[i].radiance = 0;
+    for (int i = 0; i < SOFTBOX_COUNT; i++)
+        studio.softboxes[i].radiance.xyz = 0;
+    return studio;
 }
 
-static Primitive *add_white(room *r, mb_part part)
+// Radiance 1 from everywhere.
+static Studio furnace(void)
 {
-    assert_true(mb_add_part_primitives(&r->list, &part, at_rest(part.pose)));
-    Primitive *added = &r->list.items[r->list.count - 1];
-    added->color.xyz = 1;
-    return added;
+    Studio studio = dark_studio();
+    studio.sky = studio.trapped = 1;
+    return studio;
 }
 
-// Of rays from a point to anywhere within `spread` of the origin. Empties the room.
-static float mean_radiance(room *r, mb_vec3 from, float spread)
+static void add_white(mb_primitives *list, mb_part part)
 {
-    mb_random random = {1};
-    double sum = 0;
-    for (int i = 0; i < PATHS; i++) {
-        Ray ray = {from, normalize(random_point(&random, spread) - from), 0};
-        sum += trace_path(ray, (uint)mb_random_bits(&random)).y;
-    }
-    free(r->list.items);
-    free(r->bvh.items);
-    return (float)(sum / PATHS);
+    assert_true(mb_add_part_primitives(list, &part, at_rest(part.pose)));
+    list->items[list->count - 1].color.xyz = 1;
 }
 
-static float in_furnace(mb_material material, mb_shape shape)
+static void add_box(mb_primitives *list, mb_material material, vec3 center, vec3 half_size)
 {
-    room r = {0};
-    mb_part part = sample_part(shape, 1);
-    part.material = material;
-    add_white(&r, part);
-    light_room(&r, 1, 0, NULL);
-    return mean_radiance(&r, MB_VEC3(-1, 0.3f, 0.5f), 0.05f);
+    add_white(
+        list,
+        (mb_part){.material = material, .pose = {center, MB_NO_ROTATION}, .half_size = half_size});
 }
 
-// Metal loses light to its brushing and between its facets. Rubber adds its gloss.
+// The mean radiance of a frame so many metres high around the origin.
+static float radiance_seen(const mb_primitives *list, Studio studio, int bounce, float height)
+{
+    mb_scene scene = {
+        .workers = 1, .primitives = *list, .machine = {-0.3f, 0.3f}, .marble_radius = 0.05f};
+    mb_number_charts(&scene.primitives);
+    Frame frame = mb_blank_frame(SIDE, SIDE);
+    frame.studio = studio;
+    frame.effort = (Effort){.least = 64, .most = 64};
+    frame.bounce = bounce;
+    mb_aim_frame(&frame, (mb_shot){.height = height, .yaw = 0.1f});
+    mb_canvas canvas;
+    assert_true(mb_canvas_create(&canvas, &scene, frame) && mb_canvas_light(&canvas, true) &&
+                mb_canvas_draw(&canvas, false));
+    bind_buffers(&(mb_buffers){.frames = &frame, .planes = canvas.own.planes}, NULL);
+    float sum = 0;
+    for (int y = 0; y < SIDE; y += BLOCK_HEIGHT)
+        for (int x = 0; x < SIDE; x += BLOCK_WIDTH)
+            sum += block_mean(load_plane(PLANE_COLOR + 1, x, y)) * LANE_COUNT;
+    mb_canvas_destroy(&canvas);
+    return sum / (SIDE * SIDE);
+}
+
+// With the light traced and with it cached. Empties the list.
+static void expect_radiance(mb_primitives *list, Studio studio, float height, float least,
+                            float most)
+{
+    assert_between(radiance_seen(list, studio, BOUNCE_TRACED, height), least, most);
+    assert_between(radiance_seen(list, studio, BOUNCE_CACHED, height), least - 0.02f, most + 0.02f);
+    free(list->items);
+    *list = (mb_primitives){0};
+}
+
+// Metal loses light to its tarnish and between its facets. Glass that mirrors the way back into the
+// cabinet is taken to show nothing there.
 static void white_parts_vanish_in_a_furnace(void **state)
 {
     (void)state;
-    assert_near(in_furnace(MB_GLASS, MB_TUBE), 1, 0.015);
-    assert_near(in_furnace(MB_GLASS, MB_BOX), 1, 0.015);
-    assert_between(in_furnace(MB_BRASS, MB_BOX), 0.8, 1);
-    assert_between(in_furnace(MB_RUBBER, MB_CYLINDER), 0.99, 1.03);
+    const struct {
+        mb_material material;
+        mb_shape shape;
+        float least;
+    } cases[] = {{MB_GLASS, MB_BOX, 0.995f},       {MB_GLASS, MB_TUBE, 0.97f},
+                 {MB_RUBBER, MB_CYLINDER, 0.995f}, {MB_RUBBER, MB_TUBE, 0.98f},
+                 {MB_BRASS, MB_BOX, 0.87f},        {MB_COPPER, MB_CYLINDER, 0.85f}};
+    for (int i = 0; i < MB_COUNT(cases); i++) {
+        mb_primitives list = {0};
+        mb_part part = sample_part(cases[i].shape, 1);
+        part.material = cases[i].material;
+        part.pose.rotation = mb_quat_about(MB_Y, cases[i].shape == MB_BOX ? 0.3f : 1.4f);
+        add_white(&list, part);
+        expect_radiance(&list, furnace(), 0.15f, cases[i].least,
+                        cases[i].least > 0.9f ? 1.01f : 0.95f);
+    }
 }
 
-static void a_coat_is_sampled_as_it_is_evaluated(void **state)
+// Light bounces many times before it gets out.
+static void a_white_niche_vanishes_too(void **state)
 {
     (void)state;
-    mb_random random = {1};
-    Coat coat = {.normal = MB_Y, .diffuse = 0.2f, .gloss = 0.7f, .roughness = 0.35f};
-    vec3 to_eye = normalize(vec3(1, 1, 0));
-    double sampled = 0, even = 0;
-    for (int i = 0; i < PATHS; i++) {
-        vec3 numbers = random_point(&random, 0.5f) + 0.5f;
-        Scatter picked = evaluate_coat(coat, to_eye, sample_coat(coat, to_eye, numbers));
-        sampled += picked.value.x / fmaxf(picked.density, 1e-9f);
-        vec2 lattice = {fmod(i * 0.6180339887, 1), (i + 0.5f) / PATHS};
-        even += evaluate_coat(coat, to_eye, on_sphere(lattice, -1)).value.x * 4 * PI;
+    mb_primitives list = {0};
+    add_box(&list, MB_RUBBER, -0.1f * MB_Z, vec3(0.2f, 0.2f, 0.02f));
+    for (int side = -1; side <= 1; side += 2) {
+        add_box(&list, MB_RUBBER, 0.1f * side * MB_X, vec3(0.02f, 0.12f, 0.09f));
+        add_box(&list, MB_RUBBER, 0.1f * side * MB_Y, vec3(0.12f, 0.02f, 0.09f));
     }
-    assert_near(sampled / even, 1, 0.01);
-    assert_between(even / PATHS, 0.7, 0.9);
+    expect_radiance(&list, furnace(), 0.1f, 0.97f, 1.03f);
 }
 
-static void a_marble_returns_what_its_core_does_not_absorb(void **state)
+static void a_marble_returns_what_it_does_not_absorb(void **state)
 {
     (void)state;
     for (int white = 0; white < 2; white++) {
-        room r = {0};
+        mb_primitives list = {0};
         Primitive marble =
             mb_marble_primitive(0.05f, (mb_color){0}, 0, at_rest((mb_pose){0, MB_NO_ROTATION}));
         marble.color = white ? 100 : 0; // so bright that every band of the swirl saturates
-        assert_true(mb_push(&r.list, marble));
-        light_room(&r, 1, 0, NULL);
-        if (white)
-            assert_near(mean_radiance(&r, MB_Z, 0.05f), 1, 0.01);
-        else
-            assert_near(mean_radiance(&r, MB_Z, 0.01f), 0.04, 0.015);
+        assert_true(mb_push(&list, marble));
+        // Its middle, where the shell absorbs nothing.
+        expect_radiance(&list, furnace(), 0.035f, white ? 0.995f : 0.04f, white ? 1.005f : 0.045f);
     }
 }
 
-static mb_part floor_part(mb_material material)
+// Lambert's formula for the light of a polygon.
+static float white_under(Lamp lamp)
 {
-    mb_part part = sample_part(MB_BOX, 0);
-    part.material = material;
-    part.half_size = MB_VEC3(50, 50, 0.1f);
-    part.pose.position.z = -0.1f;
-    return part;
+    vec3 corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] =
+            normalize(lamp.center.xyz +
+                      lamp.across.xyz * (i == 1 || i == 2 ? lamp.across.w : -lamp.across.w) +
+                      lamp.up.xyz * (i >= 2 ? lamp.up.w : -lamp.up.w));
+    float sum = 0;
+    for (int i = 0; i < 4; i++) {
+        vec3 next = corners[(i + 1) % 4];
+        sum += acosf(dot(corners[i], next)) * normalize(cross(corners[i], next)).z;
+    }
+    return lamp.radiance.y * fabsf(sum) / (2 * PI);
 }
 
-static void both_qualities_agree_on_the_light_of_the_softboxes(void **state)
+static void the_softboxes_light_a_wall_by_their_form_factors(void **state)
 {
     (void)state;
-    room r = {0};
-    add_white(&r, floor_part(MB_RUBBER));
-    light_room(&r, 0, 1, NULL);
-    // Draft takes each softbox for a point, which overstates it a little.
-    float expected = softbox_light(0, MB_Z, 0).y;
-    assert_between(mean_radiance(&r, MB_Z, 0) / expected, 0.88, 1.02);
+    Studio studio = dark_studio(), lit = mb_light_studio((mb_bounds){-1, 1});
+    float expected = 0;
+    for (int i = 0; i < SOFTBOX_COUNT; i++) {
+        studio.softboxes[i] = lit.softboxes[i];
+        expected += white_under(lit.softboxes[i]);
+    }
+    mb_primitives list = {0};
+    add_box(&list, MB_RUBBER, -0.1f * MB_Z, vec3(1, 1, 0.1f));
+    expect_radiance(&list, studio, 0.05f, 0.99f * expected, 1.01f * expected);
 }
 
 static void an_led_lights_what_is_before_it_by_its_form_factor(void **state)
 {
     (void)state;
-    room r = {0};
-    mb_part wall = floor_part(MB_RUBBER), square = sample_part(MB_BOX, 0);
-    wall.pose.position.z = 0.1f;
-    square.material = MB_LED;
-    square.half_size = MB_VEC3(0.1f, 0.1f, 0.01f);
-    square.pose.position.z = -0.11f;
-    add_white(&r, wall);
-    Primitive *led = add_white(&r, square);
-    led->link = MB_SOFTBOX_COUNT;
-    light_room(&r, 0, 0, led);
-    assert_near(r.lamps[MB_SOFTBOX_COUNT].chance, 1, 1e-4);
-    // A square as far away as half its side.
-    assert_near(mean_radiance(&r, -0.05f * MB_Z, 0), 4 / MB_PI * sqrt(0.5) * atan(sqrt(0.5)), 0.02);
+    mb_primitives list = {0};
+    add_box(&list, MB_RUBBER, -0.001f * MB_Z, vec3(0.002f, 0.002f, 0.001f));
+    // A square as far away as half its side, behind the camera.
+    add_box(&list, MB_LED, 0.11f * MB_Z, vec3(0.1f, 0.1f, 0.01f));
+    float expected = 4 / PI * sqrtf(0.5f) * atanf(sqrtf(0.5f));
+    expect_radiance(&list, dark_studio(), 0.003f, expected - 0.01f, expected + 0.01f);
 }
 
-static void lamps_are_picked_in_proportion_to_their_power(void **state)
+static void softboxes_are_picked_in_proportion_to_their_power(void **state)
 {
     (void)state;
-    Frame frame = {0};
-    Lamp four[MB_SOFTBOX_COUNT];
-    for (int i = 0; i < MB_SOFTBOX_COUNT; i++)
-        four[i] =
-            (Lamp){.across = {i % 2 + 1, 0, 0, 0}, .up = {0, 1, 0, 0}, .radiance = i < 2 ? 1 : 4};
-    mb_light_frame(&frame, four, MB_SOFTBOX_COUNT);
-    bind_buffers(&(mb_buffers){.frames = &frame, .lamps = four}, NULL);
-    int picks[MB_SOFTBOX_COUNT] = {0};
-    for (int i = 0; i < 15; i++)
-        picks[pick_lamp((i + 0.5f) / 15)]++;
-    assert_memory_equal(picks, ((int[]){1, 2, 4, 8}), sizeof picks);
+    Frame frame = {.studio = mb_light_studio((mb_bounds){-1, 1})};
+    bind_buffers(&(mb_buffers){.frames = &frame}, NULL);
+    float picks[SOFTBOX_COUNT] = {0}, powers[SOFTBOX_COUNT];
+    for (int i = 0; i < 1000; i++)
+        picks[pick_softbox((i + 0.5f) / 1000)]++;
+    for (int i = 0; i < SOFTBOX_COUNT; i++) {
+        Lamp lamp = frame.studio.softboxes[i];
+        powers[i] = luminance(lamp.radiance.xyz) * lamp.across.w * lamp.up.w;
+        assert_near(picks[i] / picks[0], powers[i] / powers[0], 0.002);
+    }
 }
 
 static void the_tone_curve_inverts_and_ends_in_true_srgb(void **state)
 {
     (void)state;
-    for (int level = 0; level < 256; level++) {
-        vec3 shown = mb_color_to_linear((mb_color){level, 255 - level, 0});
-        assert_int_equal(pack_srgb(tone_map(tone_unmap(shown))), level | (255 - level) << 8);
-    }
-    assert_near(tone_map(splat3(0.18f)).x, 0.2669, 1e-4);
-    assert_int_equal(pack_srgb(tone_map(splat3(1e6f))), 0xffffff);
+    for (int level = 0; level < 256; level++)
+        assert_near(srgb_steps(tone_map(mb_tone_unmap(mb_srgb_to_linear(level / 255.0f))))[0],
+                    level, 0.03);
+    assert_near(tone_map(0.18f)[0], 0.2669, 1e-4);
+    assert_near(srgb_steps(tone_map(1e6f))[0], 255, 0.03);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(white_parts_vanish_in_a_furnace),
-        cmocka_unit_test(a_coat_is_sampled_as_it_is_evaluated),
-        cmocka_unit_test(a_marble_returns_what_its_core_does_not_absorb),
-        cmocka_unit_test(both_qualities_agree_on_the_light_of_the_softboxes),
+        cmocka_unit_test(a_white_niche_vanishes_too),
+        cmocka_unit_test(a_marble_returns_what_it_does_not_absorb),
+        cmocka_unit_test(the_softboxes_light_a_wall_by_their_form_factors),
         cmocka_unit_test(an_led_lights_what_is_before_it_by_its_form_factor),
-        cmocka_unit_test(lamps_are_picked_in_proportion_to_their_power),
+        cmocka_unit_test(softboxes_are_picked_in_proportion_to_their_power),
         cmocka_unit_test(the_tone_curve_inverts_and_ends_in_true_srgb),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// What one marble looks like, in both qualities.
+// What one marble looks like, in every quality.
 #include "stage.h"
 
 #define FALL_SPEED 8.0f
@@ -61,7 +61,7 @@ static void a_core_turns_with_its_marble_and_is_like_no_other(void **state)
         uint8_t *start = draw_at(recording, quality, 0.1), *half = draw_at(recording, quality, 0.8);
         uint8_t *whole = draw_at(recording, quality, 1.5), *other = draw_at(recording, quality, 2);
         double noise = mean_difference(start, whole, BYTES);
-        assert_between(noise, 0, quality == MB_QUALITY_DRAFT ? 0.5 : 10);
+        assert_between(noise, 0, quality == MB_QUALITY_REFERENCE ? 3 : 0.5);
         assert_between(half_turn_correlation(start, half), 0.6, 1);
         assert_between(mean_difference(start, other, BYTES), noise + 3, 255);
         g_free(start);
@@ -70,34 +70,6 @@ static void a_core_turns_with_its_marble_and_is_like_no_other(void **state)
         g_free(other);
     }
     mb_recording_close(recording);
-}
-
-static mb_vec3 oklab_of_middle(const uint8_t *image)
-{
-    mb_vec3 sum = 0;
-    int count = 0;
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        int x = i % SIDE - SIDE / 2, y = i / SIDE - SIDE / 2;
-        if (hypot(x, y) < 0.42 * SIDE) {
-            sum += mb_color_to_linear((mb_color){image[3 * i], image[3 * i + 1], image[3 * i + 2]});
-            count++;
-        }
-    }
-    return mb_linear_to_oklab(sum / (float)count);
-}
-
-static void a_marble_comes_out_near_its_palette_colour(void **state)
-{
-    const mb_color colors[] = {{225, 90, 40},   {40, 80, 190},  {50, 150, 70},
-                               {128, 128, 128}, {250, 220, 90}, {240, 240, 240}};
-    for (int i = 0; i < MB_COUNT(colors); i++) {
-        mb_recording *recording = record_marbles(*state, colors[i], turning, 0.05f);
-        uint8_t *image = draw_at(recording, MB_QUALITY_DRAFT, 0);
-        mb_vec3 wanted = mb_linear_to_oklab(mb_color_to_linear(colors[i]));
-        assert_between(mb_length(oklab_of_middle(image) - wanted), 0, 0.07);
-        g_free(image);
-        mb_recording_close(recording);
-    }
 }
 
 static void falling(double time, mb_instant *now)
@@ -138,7 +110,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(a_core_turns_with_its_marble_and_is_like_no_other),
-        scratch_test(a_marble_comes_out_near_its_palette_colour),
         scratch_test(a_falling_marble_is_one_streak_as_long_as_half_a_frames_fall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

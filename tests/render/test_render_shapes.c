@@ -1,5 +1,7 @@
 #include "scatter.h"
 
+#include "render/kernel/spots.h"
+
 #define STEP 0.002f
 // Covers the straight pieces that an elbow is drawn with.
 #define TOLERANCE 0.001f
@@ -23,13 +25,25 @@ static float clearance(const mb_part *part, mb_vec3 world)
     return fmaxf(fmaxf(ends, wall), part->half_slot > 0 ? slot : -1);
 }
 
-static void check_normal(const mb_part *part, Spot spot)
+// Whether the lane's ray hit.
+static bool check_lane(const mb_part *part, Ray rays, Hit hits, int lane)
 {
-    assert_near(length(spot.normal), 1, 1e-4);
+    vec3 origin = in_lane(rays.origin, lane), direction = in_lane(rays.direction, lane);
+    if (clearance(part, origin) < TOLERANCE)
+        return false;
+    for (int step = 0; step * STEP < fminf(hits.distance[lane], 1); step++)
+        assert_between(clearance(part, origin + direction * (step * STEP)), -TOLERANCE, 9);
+    int index = hits.primitive[lane];
+    if (index == NOTHING)
+        return false;
+    vec3 position = origin + direction * hits.distance[lane];
+    assert_near(clearance(part, position), 0, TOLERANCE);
+    Spot spot = spot_on_part(index, local_ray(index, rays), hits.distance);
+    vec3 normal = in_lane(world_direction(index, rays.time, spot.normal), lane);
     // Along the normal the clearance grows at nearly full rate, except round an edge.
-    float growth =
-        clearance(part, spot.position + spot.normal * STEP) - clearance(part, spot.position);
-    assert_between(growth / STEP, spot.rim > 2 * BEVEL ? 0.98 : 0.3, 1.3);
+    float growth = clearance(part, position + normal * STEP) - clearance(part, position);
+    assert_between(growth / STEP, spot.rim[lane] > 2 * BEVEL ? 0.98 : 0.3, 1.3);
+    return true;
 }
 
 static void check_shape(mb_shape shape, float half_slot)
@@ -42,22 +56,13 @@ static void check_shape(mb_shape shape, float half_slot)
     assert_true(mb_add_part_primitives(&list, &part, at_rest(part.pose)));
     bind_primitives(&list, &bvh, (mb_buffers){0});
     int hits = 0;
-    for (int i = 0; i < 2000; i++) {
-        Ray ray = random_ray(&random, 0.4f, 0.2f);
+    for (int i = 0; i < 2000 / LANE_COUNT; i++) {
+        Ray rays = random_rays(&random, 0.4f, 0.2f);
         if (i % 10 == 0) // exactly along an axis of the part
-            ray.direction = mb_rotate(part.pose.rotation, i % 20 ? MB_Z : MB_X);
-        if (clearance(&part, ray.origin) < TOLERANCE)
-            continue;
-        Hit hit = closest_hit(ray);
-        for (int step = 0; step * STEP < fminf(hit.distance, 1); step++)
-            assert_between(clearance(&part, ray.origin + ray.direction * (step * STEP)), -TOLERANCE,
-                           9);
-        if (hit.primitive == NOTHING)
-            continue;
-        hits++;
-        Spot spot = spot_on_part(hit.primitive, ray, hit.distance);
-        assert_near(clearance(&part, spot.position), 0, TOLERANCE);
-        check_normal(&part, spot);
+            rays.direction = spread(mb_rotate(part.pose.rotation, i % 20 ? MB_Z : MB_X));
+        Hit found = closest_hit(rays, EVERY_LANE);
+        for (int lane = 0; lane < LANE_COUNT; lane++)
+            hits += check_lane(&part, rays, found, lane);
     }
     assert_between(hits, 100, 1800);
     free(list.items);
@@ -81,6 +86,11 @@ static void tubes_and_elbows_match_theirs_with_any_slot(void **state)
     }
 }
 
+static float distance_to_first(vec3 origin, vec3 direction, float time)
+{
+    return intersect(0, (Ray){spread(origin), spread(direction), time})[0];
+}
+
 static void a_moving_marble_is_met_where_it_is_at_the_rays_time(void **state)
 {
     (void)state;
@@ -89,11 +99,11 @@ static void a_moving_marble_is_met_where_it_is_at_the_rays_time(void **state)
     static Primitive marble;
     marble = mb_marble_primitive(0.05f, (mb_color){0}, 0, bounce);
     bind_buffers(&(mb_buffers){.primitives = &marble}, NULL);
-    assert_near(intersect(0, (Ray){{0.03f, 0, 20}, -MB_Z, 0}), 19.96, 1e-4);
-    assert_near(intersect(0, (Ray){{0, 0, 20}, -MB_Z, -0.5f}), 19.9, 1e-4);
-    assert_near(intersect(0, (Ray){{0, 0, 20}, -MB_Z, 1}), 19.91, 1e-4);
-    assert_true(intersect(0, (Ray){{0.051f, 0, 20}, -MB_Z, 0}) == FAR);
-    assert_true(intersect(0, (Ray){{0, 0, 20}, MB_Z, 0}) == FAR);
+    assert_near(distance_to_first(vec3(0.03f, 0, 20), -MB_Z, 0), 19.96, 1e-4);
+    assert_near(distance_to_first(vec3(0, 0, 20), -MB_Z, -0.5f), 19.9, 1e-4);
+    assert_near(distance_to_first(vec3(0, 0, 20), -MB_Z, 1), 19.91, 1e-4);
+    assert_true(distance_to_first(vec3(0.051f, 0, 20), -MB_Z, 0) == FAR);
+    assert_true(distance_to_first(vec3(0, 0, 20), MB_Z, 0) == FAR);
 }
 
 static void a_turning_box_is_met_as_it_is_at_the_rays_time(void **state)
@@ -105,9 +115,10 @@ static void a_turning_box_is_met_as_it_is_at_the_rays_time(void **state)
     mb_primitives list = {0};
     assert_true(mb_add_part_primitives(&list, &vane, sweep));
     bind_buffers(&(mb_buffers){.primitives = list.items}, NULL);
-    Ray ray = {{0.1f, 1, 0}, -MB_Y, 1};
-    assert_near(intersect(0, ray), 1 - 0.1 * tan(0.2) - 0.05 / cos(0.2), 1e-4);
-    assert_near(spot_on_part(0, ray, intersect(0, ray)).normal.x, -sin(0.2), 0.03);
+    Ray ray = {real3(0.1f, 1, 0), spread(-MB_Y), 1};
+    assert_near(intersect(0, ray)[0], 1 - 0.1 * tan(0.2) - 0.05 / cos(0.2), 1e-4);
+    Spot spot = spot_on_part(0, local_ray(0, ray), intersect(0, ray));
+    assert_near(x_of(world_direction(0, ray.time, spot.normal))[0], -sin(0.2), 0.03);
     free(list.items);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/bvh.h"
+#include "render/kernel/lanes_c.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments make declarations
 #define DECLARE_BUFFER(type, name, slot) static _Thread_local type *name;

@@ -4,19 +4,13 @@
 #include "base/isa.h"
 #include "render/bvh.h"
 
-typedef enum {
-    MB_JOB_LIGHT_MAP, // over `count` charts, with a BVH of the fixed primitives
-    MB_JOB_DRAFT,     // over `count` of `tiles`
-    MB_JOB_REFERENCE, // over the first `count` tiles, with a BVH of everything
-} mb_job_kind;
-
 typedef struct {
-    mb_job_kind kind;
+    int pass; // PASS_*
     mb_buffers buffers;
     const mb_bvh_node *nodes;
-    const int *tiles;
+    const int *items; // patches or tiles; NULL for the first `count`
     int count;
-    uint8_t *image; // takes the finished tiles, three bytes a pixel
+    uint8_t *image; // takes the developed tiles, three bytes a pixel
     int workers;
 } mb_job;
 

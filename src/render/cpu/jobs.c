@@ -1,26 +1,14 @@
-// Compiled once for each instruction set. The loops here share out a team that mb_run_job starts.
+// Compiled once for each instruction set.
 #include "render/cpu/cpu.h"
 #include "render/cpu/traversal.h"
 
-#include "render/kernel/draft.h"
-#include "render/kernel/reference.h"
+#include "render/kernel/passes.h"
 #include "render/tile.h"
-
-FUNCTION void over_charts(const mb_job *job, void (*pass)(int chart, int x, int y))
-{
-    for (int chart = 0; chart < job->count; chart++) {
-#pragma omp for schedule(dynamic) nowait
-        for (int y = 0; y < charts[chart].height; y++)
-            for (int x = 0; x < charts[chart].width; x++)
-                pass(chart, x, y);
-    }
-#pragma omp barrier
-}
 
 static void deliver(uint8_t *image, mb_tile tile)
 {
     for (int y = tile.top; y < tile.bottom; y++) {
-        const uint *from = pixels + y * frames->width;
+        const uint *from = pixels + y * frames->tiles_across * TILE_SIZE;
         uint8_t *to = image + 3 * y * frames->width;
         for (int x = tile.left; x < tile.right; x++)
             for (int channel = 0; channel < 3; channel++)
@@ -28,32 +16,19 @@ static void deliver(uint8_t *image, mb_tile tile)
     }
 }
 
-FUNCTION void over_tiles(const mb_job *job, void (*pass)(int x, int y), bool last)
-{
-#pragma omp for schedule(dynamic, 16)
-    for (int i = 0; i < job->count; i++) {
-        mb_tile tile = mb_tile_at(frames, job->tiles ? job->tiles[i] : i);
-        for (int y = tile.top; y < tile.bottom; y++)
-            for (int x = tile.left; x < tile.right; x++)
-                pass(x, y);
-        if (last)
-            deliver(job->image, tile);
-    }
-}
-
 void MB_ISA_NAME(mb_run_job)(const mb_job *job)
 {
+    int chunk = clamp(job->count / (16 * job->workers), 1, 64);
 #pragma omp parallel num_threads(job->workers)
     {
         bind_buffers(&job->buffers, job->nodes);
-        if (job->kind == MB_JOB_LIGHT_MAP) {
-            over_charts(job, trace_texel_pass);
-            over_charts(job, smooth_texel_pass);
-        } else if (job->kind == MB_JOB_DRAFT) {
-            over_tiles(job, draft_probe_pass, false);
-            over_tiles(job, draft_refine_pass, true);
-        } else {
-            over_tiles(job, reference_pass, true);
+#pragma omp for schedule(dynamic, chunk) nowait
+        for (int i = 0; i < job->count; i++) {
+            int item = job->items ? job->items[i] : i;
+            for (int block = 0; block < blocks_in_item(job->pass); block++)
+                run_pass(job->pass, item, block);
+            if (job->pass == PASS_DEVELOP)
+                deliver(job->image, mb_tile_at(frames, item));
         }
     }
 }

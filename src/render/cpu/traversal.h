@@ -1,103 +1,142 @@
-// The two things that a back end gives the kernel: the closest hit, and whether there is any.
+// The two things that a back end gives the kernel: the closest opaque hit, and whether there is
+// any. A block's rays walk the BVH together.
 #pragma once
 
 #include "render/cpu/bindings.h"
 #include "render/kernel/shapes.h"
 
-typedef int lane_mask __attribute__((ext_vector_type(MB_BVH_WIDTH)));
-
 enum {
     STACK_SIZE = MB_BVH_MAX_DEPTH * MB_BVH_WIDTH
 };
 
-// A ray, ready for slab tests.
+// The distance to a plane is plane * scale + offset.
 typedef struct {
-    vec3 scale, offset; // the distance to a plane is plane * scale + offset
-    int near[3];        // which of a node's planes it meets first on each axis
-} slab_ray;
+    real3 scale, offset;
+} slab_rays;
 
-FUNCTION slab_ray prepare_slabs(Ray ray)
+FUNCTION slab_rays prepare_slabs(Ray ray)
 {
-    vec3 scale = safe_inverse(ray.direction);
-    return (slab_ray){
-        scale, -ray.origin * scale, {scale.x < 0, 2 + (scale.y < 0), 4 + (scale.z < 0)}};
+    real3 scale = safe_inverses(ray.direction);
+    return (slab_rays){scale, -ray.origin * scale};
 }
 
-FUNCTION unsigned lane_bits(lane_mask mask)
+// Where each ray enters a child's bounds, or FAR. Floats that are not negative order as integers
+// do, and processors have more units for those.
+FUNCTION real enter_child(const mb_bvh_node *node, int child, slab_rays rays, real reach,
+                          mask *missed)
 {
-#ifdef __AVX__
-    return __builtin_ia32_movmskps256((mb_bvh_lanes)mask);
-#else
-    return __builtin_reduce_xor(mask & (lane_mask){1, 2, 4, 8, 16, 32, 64, 128});
-#endif
+    real3 middle =
+        real3(node->middles[0][child], node->middles[1][child], node->middles[2][child]) *
+            rays.scale +
+        rays.offset;
+    real3 size = real3(node->halves[0][child], node->halves[1][child], node->halves[2][child]);
+    real3 near = middle - size * abs(rays.scale), far = middle + size * abs(rays.scale);
+    whole from =
+        max(max((whole)x_of(near), (whole)y_of(near)), max((whole)z_of(near), (whole)(real)NEAR));
+    whole to = min(min((whole)x_of(far), (whole)y_of(far)), min((whole)z_of(far), (whole)reach));
+    *missed = from > to;
+    return or_far(~*missed, (real)from);
 }
 
-// A bit for each child whose bounds the ray enters within reach, and the distances.
-FUNCTION unsigned enter_children(const mb_bvh_node *node, const slab_ray *ray, float reach,
-                                 mb_bvh_lanes *distances)
+FUNCTION float lowest_lane(real v)
 {
-    mb_bvh_lanes from = 0, to = reach;
-#pragma unroll
-    for (int axis = 0; axis < 3; axis++) {
-        float scale = ray->scale[axis], offset = ray->offset[axis];
-        from = __builtin_elementwise_max(from, node->planes[ray->near[axis]] * scale + offset);
-        to = __builtin_elementwise_min(to, node->planes[ray->near[axis] ^ 1] * scale + offset);
-    }
-    *distances = from;
-    return lane_bits(from <= to);
+    vec4 halves = min(v.lo, v.hi);
+    halves = min(halves, halves.zwxy);
+    return min(halves.x, halves.y);
 }
 
-ROUTINE Hit closest_hit(Ray ray)
+ROUTINE Hit closest_hit(Ray ray, mask lanes)
 {
-    slab_ray slabs = prepare_slabs(ray);
-    Hit hit = {FAR, NOTHING};
-    struct {
-        float distance;
-        int node;
-    } stack[STACK_SIZE];
+    slab_rays slabs = prepare_slabs(ray);
+    real reach = choose(lanes, (real)FAR, (real)-1.0f);
+    whole nearest = NOTHING;
+    // Each entry is a child, and how far each ray goes before it.
+    int children[STACK_SIZE];
+    real distances[STACK_SIZE];
     int size = 0;
-    for (const mb_bvh_node *node = nodes;; node = &nodes[stack[size].node]) {
-        mb_bvh_lanes distances;
-        unsigned bits = enter_children(node, &slabs, hit.distance, &distances) & node->used;
-        for (int base = size; bits; bits &= bits - 1) {
-            int lane = __builtin_ctz(bits), child = node->children[lane];
-            if (child < 0) {
-                float distance = intersect(~child, ray);
-                hit.primitive = distance < hit.distance ? ~child : hit.primitive;
-                hit.distance = min(distance, hit.distance);
-                continue;
+    for (int next = 0;;) {
+        if (next < 0) {
+            real distance = intersect(~next, ray);
+            nearest = choose(distance < reach, (whole)~next, nearest);
+            reach = min(distance, reach);
+        } else {
+            const mb_bvh_node *node = &nodes[next];
+            for (int child = 0; child < node->count; child++) {
+                mask missed;
+                distances[size] = enter_child(node, child, slabs, reach, &missed);
+                children[size] = node->children[child];
+                size += lane_bits(missed) != (1U << LANE_COUNT) - 1;
             }
-            // The nearest goes on top.
-            int place = size++;
-            for (; place > base && stack[place - 1].distance < distances[lane]; place--)
-                stack[place] = stack[place - 1];
-            stack[place].distance = distances[lane];
-            stack[place].node = child;
         }
         do {
             if (size-- == 0)
-                return hit;
-        } while (stack[size].distance > hit.distance);
+                return (Hit){or_far(lanes, reach), nearest};
+        } while (!any_lane(distances[size] < reach));
+        next = children[size];
     }
 }
 
-// Glass does not count.
-ROUTINE bool any_hit(Ray ray, float reach)
+// Along each axis, all the rays of a block lie between two lines. Each line is on the right side of
+// one of a child's planes either from some distance on or up to it. A beam tests all of a node's
+// children at once, and is tight when the rays start together and aim at one softbox.
+typedef struct {
+    real scale[6],
+        offset[6]; // the distance is plane * scale + offset; a line is left out by 0 and 0
+    real exit_scale[6], exit_offset[6];
+} beam;
+
+FUNCTION void add_line(beam *b, int line, float sign, real origin, real direction, mask lanes)
 {
-    slab_ray slabs = prepare_slabs(ray);
+    float start = sign * lowest_lane(or_far(lanes, sign * origin));
+    real slope = lowest_lane(or_far(lanes, sign * direction));
+    real scale = sign * safe_inverse(slope);
+    mask enters = (mask)slope < 0;
+    b->scale[line] = only(enters, scale);
+    b->exit_scale[line] = only(!enters, scale);
+    b->offset[line] = -start * b->scale[line];
+    b->exit_offset[line] = or_far(!enters, -start * scale);
+}
+
+FUNCTION uint children_in_beam(const mb_bvh_node *node, const beam *b)
+{
+    whole from = (whole)(real)NEAR, to = INT32_MAX;
+#pragma unroll
+    for (int line = 0; line < 6; line++) {
+        real middle, half;
+        memcpy(&middle, node->middles[line / 2], sizeof middle);
+        memcpy(&half, node->halves[line / 2], sizeof half);
+        real plane = line % 2 ? middle - half : middle + half;
+        from = max(from, (whole)(plane * b->scale[line] + b->offset[line]));
+        to = min(to, (whole)(plane * b->exit_scale[line] + b->exit_offset[line]));
+    }
+    return ~lane_bits(from > to) & ((1U << node->count) - 1);
+}
+
+ROUTINE mask any_hit(Ray ray, mask lanes)
+{
+    if (!any_lane(lanes))
+        return NO_LANE;
+    beam b;
+#pragma unroll
+    for (int upper = 0; upper < 2; upper++) {
+        float sign = upper ? -1 : 1;
+        add_line(&b, upper, sign, x_of(ray.origin), x_of(ray.direction), lanes);
+        add_line(&b, 2 + upper, sign, y_of(ray.origin), y_of(ray.direction), lanes);
+        add_line(&b, 4 + upper, sign, z_of(ray.origin), z_of(ray.direction), lanes);
+    }
+    mask open = lanes;
     int stack[STACK_SIZE];
     stack[0] = 0;
     for (int size = 1; size > 0;) {
         const mb_bvh_node *node = &nodes[stack[--size]];
-        mb_bvh_lanes distances;
-        unsigned bits = enter_children(node, &slabs, reach, &distances) & node->opaque;
-        for (; bits; bits &= bits - 1) {
-            int child = node->children[__builtin_ctz(bits)];
-            if (child >= 0)
-                stack[size++] = child;
-            else if (intersect(~child, ray) < reach)
-                return true;
+        uint bits = children_in_beam(node, &b);
+        for (uint leaves = bits & node->leaves; leaves; leaves &= leaves - 1) {
+            open &= intersect(~node->children[__builtin_ctz(leaves)], ray) == FAR;
+            if (!any_lane(open))
+                return lanes;
         }
+        for (bits &= ~node->leaves; bits; bits &= bits - 1)
+            stack[size++] = node->children[__builtin_ctz(bits)];
     }
-    return false;
+    return lanes & ~open;
 }

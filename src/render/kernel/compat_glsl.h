@@ -1,15 +1,47 @@
-// Gives GLSL the few words that the kernel needs and that the two languages spell differently.
+// Gives GLSL the words of compat_c.h and lanes_c.h that it lacks. A lane is an invocation, and a
+// block is a cluster of eight of them.
+#extension GL_KHR_shader_subgroup_clustered : require
+
 #define FUNCTION
 #define ROUTINE
+#define UNROLLED
 
 #define STRUCT(name) struct name
 
 #define to_float(x) float(x)
 #define to_int(x) int(x)
 #define to_uint(x) uint(x)
-#define to_vec4(v) vec4(v)
-#define to_ivec4(v) ivec4(v)
-#define to_uvec4(v) uvec4(v)
 
-#define with_signs(magnitudes, signs) \
-    uintBitsToFloat(floatBitsToUint(magnitudes) | (floatBitsToUint(signs) & 0x80000000U))
+#define square(x) ((x) * (x))
+#define saturate(x) clamp(x, 0.0f, 1.0f)
+
+#define real float
+#define whole int
+#define word uint
+#define mask bool
+#define real3 vec3
+
+#define LANE_X int(gl_SubgroupInvocationID % 4U)
+#define LANE_Y int(gl_SubgroupInvocationID / 4U % 2U)
+#define EVERY_LANE true
+#define NO_LANE false
+
+#define to_real(x) float(x)
+#define to_whole(x) int(x)
+#define to_word(x) uint(x)
+
+#define x_of(v) (v).x
+#define y_of(v) (v).y
+#define z_of(v) (v).z
+
+#define any_lane(set) (set)
+#define first_lane(values, set) (values)
+#define block_mean(v) (subgroupClusteredAdd(v, 8U) * 0.125f)
+#define choose(set, yes, no) ((set) ? (yes) : (no))
+#define with_sign(magnitude, sign) \
+    uintBitsToFloat(floatBitsToUint(magnitude) | (floatBitsToUint(sign) & 0x80000000U))
+
+#define load_block(buffer, corner, stride) buffer[(corner) + LANE_Y * (stride) + LANE_X]
+#define store_block(buffer, corner, stride, values) load_block(buffer, corner, stride) = (values)
+#define gather(buffer, indices) buffer[indices].xyz
+#define scatter(buffer, indices, values) buffer[indices] = vec4(values, 0.0f)

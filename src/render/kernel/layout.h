@@ -19,88 +19,104 @@
 #define FLAG_SLOTTED 8      // a tube that is open toward local -x
 #define FLAG_JOINED_LOW 16  // a tube that goes on into the next piece of an elbow at -z
 #define FLAG_JOINED_HIGH 32 // and at +z
-#define FLAG_AURA 64        // an LED, or a marble close enough to a receiving part to show on it
-#define FLAG_RECEIVING 128  // a part broad enough to show the shadows and reflections of marbles
 
 #define NOTHING (-1)
 #define FAR 1e9f
 
-// How far a marble's distinct shadow and reflection reach from its centre, in radii.
-#define SHADOW_REACH 3.0f
+// Edges are shaded as if rounded by this many metres, which makes them glint.
+#define BEVEL 0.005f
+// How far from its middle a pixel takes samples, in pixels.
+#define PIXEL_REACH 0.7f
+#define GLASS_INDEX 1.5f
+// Of a marble's opaque core, as a share of its radius. The shell magnifies it to fill the marble.
+#define CORE_SIZE 0.75f
+
+// The tone curve is x (A x + B) / (x (C x + D) + E).
+#define TONE_A 2.51f
+#define TONE_B 0.03f
+#define TONE_C 2.43f
+#define TONE_D 0.59f
+#define TONE_E 0.14f
 
 // A marble, a part or a piece of an elbow, for the length of one exposure.
 STRUCT(Primitive)
 {
     int shape, finish, flags;
-    // A box in the light map: the first of its six charts. LED: its lamp. Marble: its pattern.
-    // Otherwise NOTHING.
-    int link;
+    int chart;   // its first in the light cache
     vec4 center; // in the middle of the exposure
     // Sphere: radius. Box: half sizes. Tube: outer radius, bore, half length, and the slope of its
     // mitred ends, which are at |z| = half length + slope * x.
     vec4 size;
     vec4 to_local[3]; // the columns of the rotation from world space
-    vec4 slot;        // tube: the sine and cosine of half the slot's angle
-    vec4 color;       // linear albedo, reflectance or radiance; w is roughness
-    vec4 light;       // marble: the share of light that its neighbours leave is w + xyz . normal
-    vec4 aura[2];     // the low and high corners of where its shadow or halo can show
-    vec4 shift[2];    // how far it has moved when the shutter opens and closes
-    vec4 turn[2];     // the quaternions that undo how far it has turned by then
+    // Tube: the sine and cosine of half the slot's angle. Sphere: four numbers that pick its swirl.
+    vec4 detail;
+    vec4 color;    // linear albedo, reflectance or radiance; w is roughness
+    vec4 shift[2]; // how far it has moved when the shutter opens and closes
+    vec4 turn[2];  // the quaternions that undo how far it has turned by then
 };
 
-// A rectangle that emits toward across x up.
+#define SOFTBOX_COUNT 2 // the first is the key light
+#define GLOW_COUNT 4
+
+// A softbox: a rectangle that faces the machine.
 STRUCT(Lamp)
 {
-    vec4 center, across, up; // the last two reach from the centre to the edges
-    vec4 radiance;
-    float chance;     // of being sampled
-    float cumulative; // the chances of this lamp and all before it
+    vec4 center, normal; // the normal is across x up
+    vec4 across, up;     // unit; w is the distance from the centre to the edge
+    vec4 radiance;       // w is its share of the softboxes' power
 };
 
-// Four vectors, one in each lane.
-STRUCT(Quad)
+// A patch of the sky that fades from its middle to nothing.
+STRUCT(Glow)
 {
-    vec4 x, y, z;
+    vec4 direction; // of its middle; it ends where the cosine to that is 1 - 1 / w
+    vec4 radiance;  // in its middle
 };
 
-// The first four lamps again, laid out to be evaluated at once.
-STRUCT(Softboxes)
+STRUCT(Studio)
 {
-    Quad center, normal, across, up; // unit directions
-    Quad radiance;
-    vec4 half_width, half_height, chance;
+    Lamp softboxes[SOFTBOX_COUNT];
+    Glow glows[GLOW_COUNT];
+    vec4 sky;     // radiance from everywhere
+    vec4 trapped; // the radiance of the light that runs inside glass and shows at its edges
+    vec4 recess;  // between z = x and z = y the cabinet lets in more and more light
 };
 
-// One face of a box in the light map. Texels lie on its edges as well as inside.
+// Lanes work on blocks of pixels or texels.
+#define BLOCK_WIDTH 4
+#define BLOCK_HEIGHT 2
+
+// The light cache has two layers, each the radiance that white would have.
+#define LAYER_LIT 0     // all light, roughly: what reflections and bounces see
+#define LAYER_BOUNCED 1 // all but the softboxes' direct light, smoothly: what the camera sees
+#define LAYER_COUNT 2
+
+#define FACE_ROUND 6   // a probe: every normal of a marble's core, in world space
+#define PROBE_HEIGHT 8 // a probe's chart is one block wide
+#define PROBE_TERMS 9  // spherical harmonics
+
+// A face of the box around a part, with texels on its edges too; or else a marble's probe.
 STRUCT(Chart)
 {
     int primitive;
-    int face;  // twice the local axis, plus one on the positive side
-    int first; // texel
-    int width, height;
+    int face;          // twice the local axis, plus one on the positive side; or FACE_ROUND
+    int first;         // texel
+    int width, height; // whole blocks
+};
+
+// A block of a chart to trace.
+STRUCT(Patch)
+{
+    int chart, x, y;
+    int samples; // for each texel
 };
 
 // The screen is cut into square tiles, each with lists of what it shows.
 #define TILE_SIZE 8
+#define TILE_BLOCKS 8
 #define LIST_OPAQUE 0
-#define LIST_FIXED_GLASS 1
-#define LIST_MOVING_GLASS 2
-#define LIST_SHADOW 3 // marbles whose shadow may reach the tile
-#define LIST_HALO 4   // LEDs whose halo may
-#define LIST_COUNT 5
-
-// Draft quality samples a pixel at up to this many points.
-#define GRID_POINTS 4
-
-// What all the glass along a ray adds and lets pass, in 16 bits each.
-STRUCT(Glaze)
-{
-    float from, to; // it holds for whatever is hit beyond the one distance and up to the other
-    uint red_green, blue_passed;
-};
-
-// How far an LED's halo reaches from its centre, in half diagonals.
-#define HALO_REACH 2.4f
+#define LIST_GLASS 1
+#define LIST_COUNT 2
 
 // Lists are in order of depth.
 STRUCT(Entry)
@@ -109,49 +125,80 @@ STRUCT(Entry)
     float depth; // of its nearest point, along the camera's axis
 };
 
+// Each row of pixels holds a row of every plane, with a margin at both ends. There are as many
+// rows of margin above and below. A pixel's radiance is sharp + albedo * light.
+#define PLANE_SHARP 0   // 3: what is no coat's
+#define PLANE_ALBEDO 3  // 3
+#define PLANE_GUIDES 6  // 4: the normal's x and y, depth, and the share that is metal
+#define PLANE_LIGHT 10  // 4 for each level of the filter: the light and its variance
+#define FILTER_LEVELS 3 // together they reach less than a tile
+#define PLANE_NOISE \
+    (PLANE_LIGHT + 4 * FILTER_LEVELS) // the variance of sharp and albedo, in steps of sRGB
+#define PLANE_ROUGH (PLANE_NOISE + 1) // 3: the radiance
+#define PLANE_COLOR (PLANE_ROUGH + 3) // 3: the radiance once it is polished
+#define PLANE_COUNT (PLANE_COLOR + 3)
+#define PLANE_MARGIN 4
+
+// Where the light comes from that does not come straight from a softbox.
+#define BOUNCE_GUESSED 0
+#define BOUNCE_CACHED 1
+#define BOUNCE_TRACED 2
+
+// A block of pixels doubles its samples until it has `rate` of them for each step of sRGB by which
+// they scatter.
+STRUCT(Effort)
+{
+    int least, most;
+    float view_rate, light_rate;
+};
+
 STRUCT(Frame)
 {
     // The ray through a point of the image runs along corner + x * right + y * down.
     vec4 eye, corner, right, down;
-    vec4 forward;                     // unit; w is the angle that a pixel spans
-    vec4 sky_base, sky_top, sky_side; // radiance: everywhere, added overhead, added at the sides
-    vec4 backdrop;                    // added behind the machine
-    Softboxes softboxes;
-    float recess_back, recess_front; // z: between these the cabinet lets in more and more light
-    int width, height, tiles_across, lamp_count;
-    int samples; // a pixel, for the path tracer
+    vec4 forward; // unit; w is the angle that a pixel spans
+    vec4 lens;    // the aperture's radius, the depth in focus, and a marble's radius, m
+    Studio studio;
+    Effort effort;
+    int width, height, tiles_across, tiles_down;
+    int bounce;      // BOUNCE_*
+    int filtered;    // 0 to leave the light as it was sampled
+    int texel_count; // in a layer
     uint seed;
-    int camera_still; // since the glazes were last cleared
-};
-
-STRUCT(Ray)
-{
-    vec3 origin, direction; // unit
-    float time;             // from -1 as the shutter opens to 1 as it closes
-};
-
-STRUCT(Hit)
-{
-    float distance; // FAR on a miss
-    int primitive;  // NOTHING on a miss
 };
 
 // Every buffer that a back end binds: its element type, its name and its binding.
 // clang-format off
-#define FOR_EACH_BUFFER(declare)                                                            \
-    declare(Frame, frames, 0)           /* one */                                           \
-    declare(Primitive, primitives, 1)                                                       \
-    declare(Lamp, lamps, 2)                                                                 \
-    declare(Chart, charts, 3)                                                               \
-    declare(vec4, raw_texels, 4)        /* the light map before it is smoothed */           \
-    declare(vec4, texels, 5)            /* the radiance that white would have there */      \
-    declare(int, list_starts, 6)        /* by tile and list, with one more at the end */    \
-    declare(Entry, entries, 7)                                                              \
-    declare(uint, demands, 8)           /* by pixel: 0 to keep it, or samples if refined */ \
-    declare(uint, probes, 9)            /* by pixel: its first sample, see pack_probe */    \
-    declare(Glaze, glazes, 10)          /* by pixel and grid point; zero when unknown */    \
-    declare(uint, pixels, 11)           /* packed sRGB, red in the low byte */
+#define FOR_EACH_BUFFER(declare)                                                              \
+    declare(Frame, frames, 0)           /* one */                                             \
+    declare(Primitive, primitives, 1)                                                         \
+    declare(Chart, charts, 2)                                                                 \
+    declare(Patch, patches, 3)                                                                \
+    declare(vec4, raw_texels, 4)        /* by layer: the light cache before it is smoothed */ \
+    declare(vec4, texels, 5)            /* by layer */                                        \
+    declare(int, list_starts, 6)        /* by tile and list, with one more at the end */      \
+    declare(Entry, entries, 7)                                                                \
+    declare(float, sentinels, 8)        /* a block for each tile: what they last saw */       \
+    declare(float, changes, 9)          /* by tile: how much that changed, steps of sRGB */   \
+    declare(float, planes, 10)                                                                \
+    declare(vec4, glare, 11)            /* by tile and block: the light that blooms */        \
+    declare(vec4, bloom, 12)            /* by tile, three times: see bloom.h */               \
+    declare(uint, pixels, 13)           /* whole tiles of packed sRGB, red in the low byte */
 
-    // clang-format on
+// clang-format on
+
+// The passes in the order in which a frame runs them, and what each works on.
+#define PASS_TRACE_LIT 0 // patches
+#define PASS_SMOOTH_LIT 1
+#define PASS_TRACE_BOUNCED 2
+#define PASS_SMOOTH_BOUNCED 3
+#define PASS_WATCH 4  // tiles
+#define PASS_SAMPLE 5 // the blocks of tiles
+#define PASS_FILTER 6 // and on, one for each level
+#define PASS_POLISH (PASS_FILTER + FILTER_LEVELS)
+#define PASS_GLARE (PASS_POLISH + 1) // tiles
+#define PASS_BLOOM_ACROSS (PASS_GLARE + 1)
+#define PASS_BLOOM_DOWN (PASS_GLARE + 2)
+#define PASS_DEVELOP (PASS_GLARE + 3) // the blocks of tiles
 
 #endif

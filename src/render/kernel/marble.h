@@ -2,62 +2,83 @@
 #ifndef MB_KERNEL_MARBLE_H
 #define MB_KERNEL_MARBLE_H
 
+#include "render/kernel/scattering.h"
 #include "render/kernel/shapes.h"
 
-#define GLASS_INDEX 1.5f
-// As a share of the radius. The shell magnifies it by GLASS_INDEX, which leaves a thin clear rim.
-#define CORE_SIZE 0.615f
-
-// A ray's way through the shell. Positions are from the centre, in radii.
+// A ray's way through the shell. Positions are unit vectors from the centre, and so normals too.
 STRUCT(Dive)
 {
-    vec3 entry;     // where it meets the shell, and so the normal there
-    vec3 direction; // inside the glass
-    vec3 end;       // the unit normal where it meets the core, or else where it leaves the shell
-    bool on_core;
+    real3 center;
+    real3 entry; // where it meets the shell
+    real facing; // the cosine there
+    real3 core;  // where it meets the core
 };
 
-FUNCTION Dive dive_into(int index, Ray ray, float distance)
+FUNCTION Dive dive_into(int index, Ray ray, real distance)
 {
     Dive dive;
-    dive.entry = (ray.origin + ray.direction * distance - center_at(index, ray.time)) /
-                 primitives[index].size.x;
-    float outer = -dot(ray.direction, dive.entry);
-    float miss = (1.0f - outer * outer) * (1.0f / (GLASS_INDEX * GLASS_INDEX));
-    float inner = sqrt(max(1.0f - miss, 0.0f));
-    dive.direction =
-        ray.direction * (1.0f / GLASS_INDEX) + dive.entry * (outer * (1.0f / GLASS_INDEX) - inner);
-    float inside = CORE_SIZE * CORE_SIZE - miss;
-    dive.on_core = inside > 0.0f;
-    if (dive.on_core)
-        dive.end = (dive.entry + dive.direction * (inner - sqrt(inside))) * (1.0f / CORE_SIZE);
-    else
-        dive.end = dive.entry + dive.direction * (2.0f * inner);
+    dive.center = center_at(index, ray.time);
+    dive.entry = normalize(point_on(ray, distance) - dive.center + 1e-12f);
+    dive.facing = saturate(-dot(ray.direction, dive.entry));
+    real miss = (1.0f - square(dive.facing)) * (1.0f / (GLASS_INDEX * GLASS_INDEX));
+    real inner = sqrt(1.0f - miss);
+    real3 bent = ray.direction * (1.0f / GLASS_INDEX) +
+                 scaled(dive.entry, dive.facing * (1.0f / GLASS_INDEX) - inner);
+    dive.core = (dive.entry + scaled(bent, inner - sqrt(CORE_SIZE * CORE_SIZE - miss))) *
+                (1.0f / CORE_SIZE);
     return dive;
 }
 
-// The core's albedo where its normal is `normal`; `blur` is a pixel's width in core radii.
-FUNCTION vec3 core_albedo(int index, float time, vec3 normal, float blur)
+FUNCTION real3 core_position(int index, Dive dive)
 {
-    vec3 at = to_local(index, time, normal);
-    vec4 own = hash_one(to_uint(primitives[index].link));
+    return dive.center + dive.core * (primitives[index].size.x * CORE_SIZE);
+}
+
+// The core's albedo where its normal is `at` in its own frame; `blur` is a pixel's width in radii.
+FUNCTION real3 swirl(vec3 color, vec4 own, real3 at, real blur)
+{
+    real x = x_of(at);
+    real y = y_of(at);
+    real z = z_of(at);
     // Stripes, twisted about the marble's axis and then kneaded.
-    vec4 twist = wave(at.z * (0.16f + 0.2f * own.x) + own.y + vec4(0.0f, 0.25f, 0.0f, 0.0f));
-    vec4 knead = wave(at.yzxy * vec4(0.45f, 0.6f, 0.5f, 1.1f) + at.zxyx * 0.3f + own);
-    float across = (at.x * twist.x + at.y * twist.y) * (0.6f + 0.35f * own.z) +
-                   dot(knead, vec4(0.1f, 0.08f, 0.07f, 0.03f)) + own.w;
-    vec4 bands = wave(across * vec4(1.0f, 1.0f, 3.0f, 0.0f) + vec4(0.0f, 0.36f, 0.1f, 0.0f));
-    float soft = min(0.06f + blur * 1.2f, 0.5f);
-    float pale = smoothstep(0.9f - soft, 0.9f + soft, bands.x);
-    float deep = smoothstep(0.2f, 1.0f, bands.y);
+    real twist = z * (0.14f + 0.22f * own.x) + own.y;
+    real across = (x * wave(twist) + y * wave(twist + 0.25f)) * (0.55f + 0.4f * own.z) + own.w +
+                  0.11f * wave(0.45f * y + 0.3f * z + own.x) +
+                  0.07f * wave(0.7f * z + 0.4f * x + own.z);
+    real soft = min(0.04f + blur * 1.5f, 0.5f);
+    real pale = smoothstep(0.9f - soft, 0.9f + soft, wave(across));
+    real deep = smoothstep(0.1f, 1.0f, wave(across + 0.36f));
+    real threads = wave(5.0f * across) * max(0.1f - blur, 0.0f);
 
     // The ribbons stay near the marble's own colour, or the picture would not read.
-    vec3 color = primitives[index].color.xyz;
     float level = largest(color);
-    vec3 ribbon = color * 1.6f + splat3(0.11f * level + 0.006f);
-    vec3 body = color * (1.0f + bands.z * (0.12f - 0.2f * soft)) *
-                mix(splat3(1.0f), 0.4f + 0.25f * color / max(level, 1e-4f), splat3(deep));
-    return min(mix(body, ribbon, splat3(pale)), splat3(1.0f));
+    vec3 ribbon = color * 1.6f + splat3(0.09f * level + 0.004f);
+    vec3 shade = color * (0.3f + color * (0.27f / max(level, 1e-4f)));
+    real3 body = scaled(mix(spread(color), spread(shade), deep), 1.0f + threads);
+    return min(mix(body, spread(ribbon), pale), triple(1.0f));
+}
+
+FUNCTION Coat core_coat(int index, Ray ray, Dive dive, real pixel)
+{
+    real blur = pixel * (1.0f / primitives[index].size.x);
+    Coat coat;
+    coat.position = core_position(index, dive);
+    coat.normal = dive.core;
+    coat.stroke = real3(1.0f, 0.0f, 0.0f);
+    // Toward its edge the core is seen through more and more glass, which deepens its colour.
+    vec3 color = primitives[index].color.xyz;
+    vec3 hue = color / max(largest(color), 1e-4f);
+    coat.color =
+        swirl(color, primitives[index].detail, to_local(index, ray.time, dive.core), blur) *
+        mix(spread(0.1f + 0.16f * hue), triple(1.0f), smoothstep(0.25f, 0.85f, dive.facing));
+    coat.roughness = 1.0f;
+    coat.sheen = 0.0f;
+    // The shell gathers the key light into a crescent on the side away from it.
+    real away = dot(dive.entry + scaled(ray.direction, dive.facing),
+                    frames[0].studio.softboxes[0].normal.xyz);
+    coat.focused = 3.0f * square(saturate(1.6f * away)) * (1.0f - dive.facing);
+    coat.metal = NO_LANE;
+    return coat;
 }
 
 #endif

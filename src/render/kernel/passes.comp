@@ -8,51 +8,35 @@
 #define DECLARE_BUFFER(type, name, slot) \
     layout(std430, binding = slot) buffer name##_block { type name[]; };
 FOR_EACH_BUFFER(DECLARE_BUFFER)
+layout(std430, binding = 14) readonly buffer items_block { int items[]; };
 
 #include "render/kernel/shapes.h"
 
-Hit nearest_hit(Ray ray, bool with_glass)
+Hit closest_hit(Ray ray, bool wanted)
 {
     Hit hit = Hit(FAR, NOTHING);
-    for (int i = 0; i < primitives.length(); i++) {
-        float distance = with_glass || primitives[i].finish != FINISH_GLASS ? intersect(i, ray) : FAR;
+    for (int i = 0; wanted && i < primitives.length(); i++) {
+        float distance = primitives[i].finish != FINISH_GLASS ? intersect(i, ray) : FAR;
         if (distance < hit.distance)
             hit = Hit(distance, i);
     }
     return hit;
 }
 
-Hit closest_hit(Ray ray)
+bool any_hit(Ray ray, bool wanted)
 {
-    return nearest_hit(ray, true);
+    return closest_hit(ray, wanted).primitive != NOTHING;
 }
 
-bool any_hit(Ray ray, float reach)
-{
-    return nearest_hit(ray, false).distance < reach;
-}
+#include "render/kernel/passes.h"
 
-#include "render/kernel/draft.h"
-#include "render/kernel/reference.h"
-
-layout(local_size_x = TILE_SIZE, local_size_y = TILE_SIZE) in;
+layout(local_size_x = 64) in;
 layout(constant_id = 0) const int pass = 0;
 
 void main()
 {
-    ivec3 at = ivec3(gl_GlobalInvocationID);
-    ivec2 size = pass < 2 ? ivec2(charts[at.z].width, charts[at.z].height)
-                          : ivec2(frames[0].width, frames[0].height);
-    if (any(greaterThanEqual(at.xy, size)))
-        return;
-    if (pass == 0)
-        trace_texel_pass(at.z, at.x, at.y);
-    else if (pass == 1)
-        smooth_texel_pass(at.z, at.x, at.y);
-    else if (pass == 2)
-        draft_probe_pass(at.x, at.y);
-    else if (pass == 3)
-        draft_refine_pass(at.x, at.y);
-    else
-        reference_pass(at.x, at.y);
+    uint invocation = gl_WorkGroupID.x * 64U + gl_SubgroupID * gl_SubgroupSize + gl_SubgroupInvocationID;
+    int block = int(invocation / 8U), blocks = blocks_in_item(pass);
+    if (block / blocks < items.length())
+        run_pass(pass, items[block / blocks], block % blocks);
 }

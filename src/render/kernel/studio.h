@@ -1,116 +1,91 @@
-// The light around the machine: four softboxes in a dim room.
+// The light around the machine: two softboxes in a dim room with a few glowing walls.
 #ifndef MB_KERNEL_STUDIO_H
 #define MB_KERNEL_STUDIO_H
 
-#include "render/kernel/maths.h"
+#include "render/kernel/shapes.h"
 
-FUNCTION vec3 sky_radiance(vec3 direction)
+// A softbox's diffuser fades over this many radians at its edges.
+#define SOFTBOX_EDGE 0.02f
+
+// Without the softboxes.
+FUNCTION real3 sky_radiance(real3 direction)
 {
-    float up = max(direction.y, 0.0f);
-    float behind = max(1.0f - 26.0f * (1.0f + direction.z), 0.0f);
-    return frames[0].sky_base.xyz + frames[0].sky_top.xyz * (up * up * up) +
-           frames[0].backdrop.xyz * square(behind) + frames[0].sky_side.xyz * square(direction.x);
+    real3 sum = spread(frames[0].studio.sky.xyz);
+    for (int i = 0; i < GLOW_COUNT; i++) {
+        vec4 middle = frames[0].studio.glows[i].direction;
+        real near = max(dot(direction, middle.xyz * middle.w) + (1.0f - middle.w), 0.0f);
+        sum += scaled(spread(frames[0].studio.glows[i].radiance.xyz), near * near);
+    }
+    return sum;
 }
 
-// The radiance of white under the whole sky.
-FUNCTION vec3 sky_light(vec3 normal)
+// The share of the sky's light that gets this deep into the cabinet, where that is not traced.
+FUNCTION real recess_light(real3 position)
 {
-    return frames[0].sky_base.xyz + frames[0].sky_top.xyz * (0.095f * square(1.0f + normal.y)) +
-           frames[0].sky_side.xyz * (0.25f + 0.25f * square(normal.x));
+    vec4 recess = frames[0].studio.recess;
+    return 0.3f + 0.7f * saturate((z_of(position) - recess.x) * (1.0f / (recess.y - recess.x)));
 }
-
-FUNCTION Quad toward_softboxes(vec3 position)
-{
-    Quad toward;
-    toward.x = frames[0].softboxes.center.x - position.x;
-    toward.y = frames[0].softboxes.center.y - position.y;
-    toward.z = frames[0].softboxes.center.z - position.z;
-    return toward;
-}
-
-// From the middle of the machine.
-FUNCTION vec3 toward_key(void)
-{
-    return -vec3(frames[0].softboxes.normal.x.x, frames[0].softboxes.normal.y.x,
-                 frames[0].softboxes.normal.z.x);
-}
-
-FUNCTION vec4 softbox_areas(void)
-{
-    return 4.0f * frames[0].softboxes.half_width * frames[0].softboxes.half_height;
-}
-
-// The radiance of white under the unshadowed softboxes. `wrap` lets light reach round the back.
-FUNCTION vec3 softbox_light(vec3 position, vec3 normal, float wrap)
-{
-    Quad toward = toward_softboxes(position);
-    vec4 squared = quads_dot(toward, toward);
-    vec4 emitted = max(-quads_dot(toward, frames[0].softboxes.normal), splat4(0.0f));
-    vec4 received = max(mix(quad_dot(toward, normal), sqrt(squared), splat4(wrap)), splat4(0.0f));
-    return quad_sum(frames[0].softboxes.radiance,
-                    softbox_areas() * emitted * received / (PI * squared * squared));
-}
-
-STRUCT(SoftboxView)
-{
-    vec4 cover;    // the share of the beam that lands on each
-    vec4 distance; // to its plane
-    vec4 cosine;
-};
 
 // The share of a stretch 2 * blur long about `offset` that lies within `reach` of 0.
-FUNCTION vec4 overlap(vec4 offset, vec4 reach, vec4 blur)
+FUNCTION real share_within(real offset, float reach, real blur)
 {
-    vec4 narrower = min(reach, blur);
-    vec4 ramp = clamp((reach + blur - abs(offset)) / (2.0f * narrower), splat4(0.0f), splat4(1.0f));
-    return ramp * ramp * (3.0f - 2.0f * ramp) * narrower / blur;
+    real narrower = min(blur, reach);
+    return smoothstep(0.0f, 2.0f * narrower, reach + blur - abs(offset)) * narrower / blur;
 }
 
-// What a beam that spreads by `blur` radians sees of the softboxes.
-FUNCTION SoftboxView view_softboxes(vec3 origin, vec3 direction, float blur)
+// The softboxes as a mirror shows them along a ray that spreads by `blur` radians.
+FUNCTION real3 highlights(Ray ray, real blur, mask lanes)
 {
-    Quad toward = toward_softboxes(origin);
-    SoftboxView view;
-    view.cosine = max(-quad_dot(frames[0].softboxes.normal, direction), splat4(1e-3f));
-    view.distance =
-        max(-quads_dot(toward, frames[0].softboxes.normal), splat4(1e-3f)) / view.cosine;
-    vec4 across = quad_dot(frames[0].softboxes.across, direction) * view.distance -
-                  quads_dot(toward, frames[0].softboxes.across);
-    vec4 up = quad_dot(frames[0].softboxes.up, direction) * view.distance -
-              quads_dot(toward, frames[0].softboxes.up);
-    vec4 spread = view.distance * blur;
-    view.cover = overlap(across, frames[0].softboxes.half_width, spread) *
-                 overlap(up, frames[0].softboxes.half_height, spread) *
-                 clamp(view.cosine * 8.0f - 0.01f, splat4(0.0f), splat4(1.0f));
-    return view;
+    real3 sum = triple(0.0f);
+    for (int i = 0; i < SOFTBOX_COUNT; i++) {
+        Lamp lamp = frames[0].studio.softboxes[i];
+        real cosine = -dot(ray.direction, lamp.normal.xyz);
+        if (!any_lane(lanes && cosine > 0.8f - blur))
+            continue;
+        real3 offset = ray.origin - spread(lamp.center.xyz);
+        real distance = dot(offset, lamp.normal.xyz) / max(cosine, 0.1f);
+        offset += scaled(ray.direction, distance);
+        real soft = abs(distance) * (blur + SOFTBOX_EDGE) + 1e-6f;
+        real cover = share_within(dot(offset, lamp.across.xyz), lamp.across.w, soft) *
+                     share_within(dot(offset, lamp.up.xyz), lamp.up.w, soft);
+        mask seen = lanes && cosine > 0.8f - blur && cover > 0.0f;
+        if (any_lane(seen))
+            sum += scaled(spread(lamp.radiance.xyz), only(seen && !any_hit(ray, seen), cover));
+    }
+    return sum;
 }
 
-// The whole studio as a mirror that blurs by `blur` radians shows it, with nothing in the way.
-FUNCTION vec3 studio_radiance(vec3 origin, vec3 direction, float blur)
-{
-    return sky_radiance(direction) +
-           quad_sum(frames[0].softboxes.radiance, view_softboxes(origin, direction, blur).cover);
-}
-
-// The way to one point of a lamp.
+// The way to one point of a softbox.
 STRUCT(LampSample)
 {
-    vec3 direction;
-    float distance;
-    float solid_angle; // that the lamp would fill if all of it were like this point
+    real3 direction;
+    real solid_angle; // that the softbox would fill if all of it were like this point
 };
 
-FUNCTION LampSample sample_lamp(int lamp, vec3 position, vec2 numbers)
+FUNCTION LampSample sample_softbox(int index, real3 position, Pair numbers)
 {
-    vec3 across = lamps[lamp].across.xyz;
-    vec3 up = lamps[lamp].up.xyz;
-    vec3 toward = lamps[lamp].center.xyz + across * (2.0f * numbers.x - 1.0f) +
-                  up * (2.0f * numbers.y - 1.0f) - position;
+    Lamp lamp = frames[0].studio.softboxes[index];
+    real3 toward = spread(lamp.center.xyz) - position +
+                   scaled(spread(lamp.across.xyz), (2.0f * numbers.u - 1.0f) * lamp.across.w) +
+                   scaled(spread(lamp.up.xyz), (2.0f * numbers.v - 1.0f) * lamp.up.w);
+    real nearness = 1.0f / sqrt(dot(toward, toward));
     LampSample way;
-    way.distance = max(length(toward), 1e-6f);
-    way.direction = toward / way.distance;
-    way.solid_angle = -4.0f * dot(cross(across, up), way.direction) / square(way.distance);
+    way.direction = scaled(toward, nearness);
+    way.solid_angle = max(-dot(way.direction, lamp.normal.xyz), 0.0f) * square(nearness) *
+                      (4.0f * lamp.across.w * lamp.up.w);
     return way;
+}
+
+// In proportion to their power.
+FUNCTION int pick_softbox(float number)
+{
+    int index = 0;
+    for (; index < SOFTBOX_COUNT - 1; index++) {
+        number -= frames[0].studio.softboxes[index].radiance.w;
+        if (number < 0.0f)
+            break;
+    }
+    return index;
 }
 
 #endif

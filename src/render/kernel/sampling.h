@@ -1,0 +1,185 @@
+// Samples a block of pixels until it is quiet enough. Looking is cheap and is not filtered, so it
+// goes on after the tracing of light has stopped.
+#ifndef MB_KERNEL_SAMPLING_H
+#define MB_KERNEL_SAMPLING_H
+
+#include "render/kernel/planes.h"
+#include "render/kernel/shading.h"
+#include "render/kernel/tone.h"
+
+// A mirrored ray's noise counts this many times the light's, because no filter smooths it.
+#define SHELL_WEIGHT 3.0f
+
+// The share of the light's variance that its filter leaves.
+#define LIGHT_LEFT 0.2f
+
+// Sums over the samples that looked, and the sums of their squares.
+STRUCT(Looked)
+{
+    real3 sharp, albedo;
+    real3 sharp_squares, albedo_squares;
+};
+
+// Sums over the samples that traced light too. Products are of luminances.
+STRUCT(Traced)
+{
+    real3 coat, albedo, shell;
+    real coat_squares, coat_albedos, albedo_squares, shell_squares;
+    real3 place;       // the normal's x and y, and the depth
+    real metal, count; // of the samples that met a coat
+};
+
+FUNCTION Looked add_view(Looked sums, real3 sharp, real3 albedo)
+{
+    sums.sharp += sharp;
+    sums.albedo += albedo;
+    sums.sharp_squares += sharp * sharp;
+    sums.albedo_squares += albedo * albedo;
+    return sums;
+}
+
+FUNCTION Traced add_shade(Traced sums, View view, Shade found, real3 albedo)
+{
+    sums.coat += found.coat;
+    sums.albedo += albedo;
+    sums.shell += found.shell;
+    real coat = luminance(found.coat);
+    real share = luminance(albedo);
+    real shell = luminance(found.shell);
+    sums.coat_squares += coat * coat;
+    sums.coat_albedos += coat * share;
+    sums.albedo_squares += share * share;
+    sums.shell_squares += shell * shell;
+    mask met = view.share > 0.0f;
+    sums.place += only3(met, real3(x_of(view.coat.normal), y_of(view.coat.normal), view.distance));
+    sums.metal += only(view.coat.metal, 1.0f);
+    sums.count += only(met, 1.0f);
+    return sums;
+}
+
+// What the sums come to.
+STRUCT(Estimate)
+{
+    real3 sharp, albedo, light;
+    real variance; // of the light's luminance
+    real noise;    // the variance that filtering the light will leave, in steps of sRGB
+    float view_noise, light_noise; // how far one sample strays, steps of sRGB over the block
+};
+
+// Evenly spread samples converge faster than random ones, by about this factor in variance.
+FUNCTION float evenness(int count)
+{
+    return 2.0f / sqrt(to_float(count));
+}
+
+FUNCTION Estimate estimate(Looked looked, int looks, Traced traced, int traces)
+{
+    float per_look = 1.0f / to_float(looks);
+    float per_trace = 1.0f / to_float(traces);
+    Estimate pixel;
+    real3 sharp = looked.sharp * per_look;
+    pixel.sharp = sharp + traced.shell * per_trace;
+    pixel.albedo = looked.albedo * per_look;
+    // A pixel whose traced samples all missed takes its block's light.
+    vec3 usual = block_mean3(traced.coat) / (block_mean3(traced.albedo) + 1e-9f);
+    pixel.light = (traced.coat + spread(usual * 1e-6f)) / (traced.albedo + 1e-6f);
+
+    real albedo = luminance(traced.albedo) + 1e-6f;
+    real light = luminance(traced.coat) / albedo;
+    real residue = max(traced.coat_squares -
+                           light * (2.0f * traced.coat_albedos - light * traced.albedo_squares),
+                       0.0f);
+    pixel.variance = residue / (albedo * albedo) * evenness(traces);
+
+    real3 steps = steps_per_radiance(pixel.sharp + pixel.albedo * pixel.light);
+    real3 view_variance = looked.sharp_squares * per_look - sharp * sharp +
+                          (looked.albedo_squares * per_look - pixel.albedo * pixel.albedo) *
+                              pixel.light * pixel.light;
+    real shell = luminance(traced.shell) * per_trace;
+    real shell_variance = max(traced.shell_squares * per_trace - shell * shell, 0.0f);
+    real steps_squared = square(luminance(steps));
+    real view_noise = max(dot(view_variance, steps * steps) * (1.0f / 3.0f), 0.0f);
+    // Where the albedo wavers, surfaces meet, and too few traces may have missed one's light.
+    real contrast = light - luminance(usual);
+    real wavering = luminance(looked.albedo_squares * per_look - pixel.albedo * pixel.albedo);
+    real light_variance =
+        residue * per_trace + SHELL_WEIGHT * shell_variance + wavering * contrast * contrast;
+    pixel.view_noise = sqrt(block_mean(view_noise));
+    pixel.light_noise = sqrt(max(block_mean(light_variance * steps_squared), 0.0f));
+    pixel.noise = view_noise * per_look * evenness(looks) +
+                  (shell_variance + LIGHT_LEFT * residue * per_trace) * steps_squared * per_trace;
+    return pixel;
+}
+
+FUNCTION void store_estimate(int x, int y, Estimate pixel, Traced traced)
+{
+    store_planes(PLANE_SHARP, x, y, pixel.sharp);
+    store_planes(PLANE_ALBEDO, x, y, pixel.albedo);
+    real per_coat = 1.0f / max(traced.count, 1.0f);
+    store_planes(PLANE_GUIDES, x, y, scaled(traced.place, per_coat));
+    store_plane(PLANE_GUIDES + 3, x, y, traced.metal * per_coat);
+    store_plane(PLANE_NOISE, x, y, pixel.noise);
+    store_planes(PLANE_LIGHT, x, y, pixel.light);
+    // A few samples can agree by chance, so the block's variance counts too.
+    store_plane(PLANE_LIGHT + 3, x, y, 0.5f * (pixel.variance + block_mean(pixel.variance)));
+}
+
+FUNCTION bool shows_nothing(int tile)
+{
+    return list_starts[tile * LIST_COUNT] == list_starts[(tile + 1) * LIST_COUNT];
+}
+
+ROUTINE void sample_pass(int x, int y)
+{
+    Effort effort = frames[0].effort;
+    int tile = tile_at(x, y);
+    real3 zero = triple(0.0f);
+    real none = 0.0f;
+    Looked looked = {zero, zero, zero, zero};
+    Traced traced = {zero, zero, zero, none, none, none, none, zero, none, none};
+    Estimate pixel;
+    int looks = 0;
+    int traces = 0;
+    bool tracing = true;
+    for (int goal = shows_nothing(tile) ? 1 : effort.least;; goal *= 2) {
+        for (; looks < goal; looks++) {
+            Dice dice =
+                dice_for(x + LANE_X, y + LANE_Y, y * frames[0].width + x, looks, effort.least);
+            Ray ray = sample_camera(x + LANE_X, y + LANE_Y, dice);
+            View view = look_along(tile, ray, tracing && frames[0].bounce == BOUNCE_CACHED);
+            real3 albedo = albedo_of(view);
+            looked = add_view(looked, view.sharp, albedo);
+            if (tracing)
+                traced = add_shade(traced, view, shade(view, ray, dice), albedo);
+        }
+        traces = tracing ? looks : traces;
+        pixel = estimate(looked, looks, traced, traces);
+        tracing = tracing && to_float(traces) < effort.light_rate * pixel.light_noise;
+        if (2 * looks > effort.most ||
+            !(tracing || to_float(looks) < effort.view_rate * pixel.view_noise))
+            break;
+    }
+    store_estimate(x, y, pixel, traced);
+}
+
+// Traces the same eight paths through a tile in every frame. They come out differently when a
+// shadow or a reflection passes over it.
+ROUTINE void watch_pass(int tile)
+{
+    changes[tile] = 0.0f;
+    if (shows_nothing(tile))
+        return;
+    whole x = tile % frames[0].tiles_across * TILE_SIZE + 2 * LANE_X + LANE_Y;
+    whole y = tile / frames[0].tiles_across * TILE_SIZE + 4 * LANE_Y + 2 * (LANE_X & 1);
+    Dice dice = dice_for(x, y, tile, 0, 1);
+    Ray ray = sample_camera(x, y, dice);
+    View view = look_along(tile, ray, frames[0].bounce == BOUNCE_CACHED);
+    Shade found = shade(view, ray, dice);
+    real seen =
+        srgb_steps(tone_map(dot(view.sharp + found.coat + found.shell, splat3(1.0f / 3.0f))));
+    int corner = tile * BLOCK_WIDTH * BLOCK_HEIGHT;
+    changes[tile] = block_mean(abs(seen - load_block(sentinels, corner, BLOCK_WIDTH)));
+    store_block(sentinels, corner, BLOCK_WIDTH, seen);
+}
+
+#endif

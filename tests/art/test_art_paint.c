@@ -16,7 +16,8 @@ typedef struct {
 static ink set(mb_painter *painter, const char *text)
 {
     mb_error error;
-    g_autoptr(cairo_surface_t) image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+    g_autoptr(cairo_surface_t) image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
     g_autoptr(cairo_t) cairo = cairo_create(image);
     mb_display display = {0};
     mb_display_add(&display, (mb_draw){MB_DRAW_TEXT, MB_BLACK, .y = HEIGHT / 2.f, 200, 30});
@@ -37,14 +38,16 @@ static void names_are_set_in_any_script_as_plain_text(void **state)
 {
     (void)state;
     g_autoptr(mb_painter) painter = mb_painter_create();
-    const char *names[] = {"Zoë", "山田", "민준", "محمد", "שרה", "प्रिया", "สมชาย", "Дмитрий", "<b>x", "a\nb", "\xff"};
+    const char *names[] = {"Zoë",   "山田",    "민준", "محمد", "שרה", "प्रिया",
+                           "สมชาย", "Дмитрий", "<b>x", "a\nb", "\xff"};
     for (int i = 0; i < MB_COUNT(names); i++) {
         ink found = set(painter, names[i]);
         assert_true(found.inked > 100 && found.coloured == 0);
         assert_near(found.right, mb_painter_text_width(painter, names[i]) * 30, 5);
     }
     // Boxes for missing letters would neither join up nor have colour.
-    assert_true(mb_painter_text_width(painter, "لا") < 0.9f * (mb_painter_text_width(painter, "ل") + mb_painter_text_width(painter, "ا")));
+    assert_true(mb_painter_text_width(painter, "لا") <
+                0.9f * (mb_painter_text_width(painter, "ل") + mb_painter_text_width(painter, "ا")));
     assert_near(mb_painter_text_width(painter, "山田"), 2, 0.01);
     assert_true(set(painter, "🦊").coloured > 300);
     assert_true(set(painter, "<b>x</b>").hash != set(painter, "x").hash);
@@ -106,7 +109,8 @@ static void the_first_sound_is_the_first_hit(void **state)
     for (float ears[2]; sf_readf_float(file, ears, 1) && fabsf(ears[0]) + fabsf(ears[1]) < 0.01f;)
         silent++;
     sf_close(file);
-    assert_between((double)silent / format.samplerate - mb_broadcast_seconds(seen), -1.1 / 30, 0.2 / 30);
+    assert_between((double)silent / format.samplerate - mb_broadcast_seconds(seen), -1.1 / 30,
+                   0.2 / 30);
 }
 
 static void the_video_has_picture_and_sound_of_one_length(void **state)
@@ -116,8 +120,10 @@ static void the_video_has_picture_and_sound_of_one_length(void **state)
     g_autofree char *path = g_build_filename(*state, "race.mp4", NULL), *said = NULL;
     mb_race_video_options options = {art, {.seed = 9}, tickets, .width = 108, .height = 192};
     assert_ok(mb_race_video_write(&options, path, &error), error);
-    char *probe[] = {"ffprobe", "-v", "error", "-show_entries", "stream=width,duration", "-of", "csv=p=0", path, NULL};
-    assert_true(g_spawn_sync(NULL, probe, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &said, NULL, NULL, NULL));
+    char *probe[] = {"ffprobe", "-v", "error", "-show_entries", "stream=width,duration", "-of",
+                     "csv=p=0", path, NULL};
+    assert_true(
+        g_spawn_sync(NULL, probe, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &said, NULL, NULL, NULL));
     g_auto(GStrv) fields = g_strsplit_set(said, ",\n", 4);
     assert_string_equal(fields[0], "108");
     assert_between(g_ascii_strtod(fields[1], NULL), 9, 20);

@@ -32,7 +32,8 @@ static mb_vec3 choose_shot(const mb_show *show, int place, mb_xy frame)
     const mb_runner *lead = &show->runners[show->ranking[place]];
     float front = mb_min(lead->y, show->tower.finish), back = front;
     float left = lead->x, right = lead->x;
-    bool finishing = show->tower.finish - front < 14 && (show->finished == 0 || mb_show_pace(show) < 1);
+    bool finishing =
+        show->tower.finish - front < 14 && (show->finished == 0 || mb_show_pace(show) < 1);
     int pack = finishing ? 3 : 4 + show->count / 20;
     for (int i = place; i < show->count && i < place + pack; i++) {
         const mb_runner *chaser = &show->runners[show->ranking[i]];
@@ -44,7 +45,7 @@ static mb_vec3 choose_shot(const mb_show *show, int place, mb_xy frame)
             right = mb_max(right, chaser->x);
         }
     }
-    
+
     // Only the finish is worth cropping the rails for.
     float width = finishing ? mb_min(right - left + 7, MB_BOARD_WIDTH) : MB_BOARD_WIDTH + 0.3f;
     float zoom = mb_min(frame.y / (front - back + 10), frame.x / width);

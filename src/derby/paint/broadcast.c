@@ -1,5 +1,7 @@
 #include "derby/paint/broadcast.h"
 
+#include <inttypes.h>
+
 #define LONGEST_WAIT 8.0 // s for stragglers, once the winners are in
 #define PAUSE 1.3        // s between the last of them and the result
 #define RESULT_SECONDS 4.5
@@ -49,7 +51,11 @@ static bool learn_result(mb_broadcast *broadcast, mb_error *error)
     }
     double listed = broadcast->results[broadcast->result_count - 1].time;
     broadcast->result_time = CLAMP(listed, decided, decided + LONGEST_WAIT) + PAUSE;
-    broadcast->hash = result->hash;
+    broadcast->footnote =
+        options->footnote
+            ? g_strdup(options->footnote)
+            : g_strdup_printf("seed %" PRIu64 "  ·  %s  ·  hash %016" PRIx64, options->setup.seed,
+                              mb_mode_names[options->setup.mode], result->hash);
     mb_show_seek(broadcast->show, 0);
     return true;
 }
@@ -86,6 +92,7 @@ void mb_broadcast_destroy(mb_broadcast *broadcast)
     mb_show_destroy(broadcast->show);
     mb_painter_destroy(broadcast->painter);
     g_ptr_array_unref(broadcast->texts);
+    g_free(broadcast->footnote);
     g_free(broadcast);
 }
 

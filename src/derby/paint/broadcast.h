@@ -27,7 +27,7 @@ typedef struct {
 
     mb_finisher results[MB_MAX_RESULTS];
     int result_count;
-    uint64_t hash;      // of the race
+    char *footnote;
     double result_time; // s of the race at which the result appears
 
     int frame;                   // the present one

@@ -1,5 +1,4 @@
 // What is laid over the race in a video. Sizes are pixels of a 1080 by 1920 frame.
-#include <inttypes.h>
 
 #include "derby/paint/broadcast.h"
 
@@ -170,7 +169,8 @@ static void result(pen with)
     const mb_race_video_options *options = &broadcast->options;
     const mb_finisher *results = broadcast->results;
     mb_rgba ink = with.tones.ink, faint = mb_rgba_fade(ink, FAINT);
-    float height = 680 + 76 * (broadcast->result_count - 1);
+    int unlisted = options->winners - broadcast->result_count;
+    float height = 680 + 76 * (broadcast->result_count - (unlisted <= 0));
     mb_display_polygon(with.display, MB_RECTANGLE(0, 0, options->width, options->height), 0, 1,
                        mb_rgba_fade(0x2c1c7a9e, with.opacity));
     with.origin.y = (options->height - (height - 80 * (1 - with.opacity)) * broadcast->unit) / 2;
@@ -194,9 +194,10 @@ static void result(pen with)
         text(&with, MB_XY(400, y), (style){32, 170, RIGHT, faint}, "+%.2f s",
              results[place].time - results[0].time);
     }
-    text(&with, MB_XY(0, height - 42), (style){23, 840, CENTRE, faint},
-         "seed %" PRIu64 "  ·  %s  ·  hash %016" PRIx64, options->setup.seed,
-         mb_mode_names[options->setup.mode], broadcast->hash);
+    if (unlisted > 0)
+        text(&with, MB_XY(0, height - 106), (style){34, 820, CENTRE, ink}, "and %d more %s",
+             unlisted, unlisted > 1 ? "winners" : "winner");
+    text(&with, MB_XY(0, height - 42), (style){23, 840, CENTRE, faint}, "%s", broadcast->footnote);
 }
 
 // From 0 to 1 in the third of a second after a frame; 0 if that has not come.

@@ -1,6 +1,7 @@
 #include "derby/paint/race_video.h"
 
 #include "derby/paint/race_sound.h"
+#include "pipeline/mark.h"
 #include "pipeline/staging.h"
 #include "video/video.h"
 
@@ -40,6 +41,7 @@ bool mb_race_video_write(const mb_race_video_options *options, const char *path,
         .soundtrack = soundtrack,
         .frame_count = heard->frame,
         .fps = heard->options.fps,
+        .comment = MB_MARK_START,
         .bgrx = true,
         .quick = true,
     };

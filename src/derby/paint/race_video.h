@@ -14,8 +14,9 @@ typedef struct {
     // UTF-8, one for each marble. Marbles with one name are one person's, and look alike; the
     // result lists each person once, by their best marble.
     const char *const *names;
-    int winners;       // people; 0 for one
-    const char *title; // NULL for "Marble Derby"
+    int winners;          // people; 0 for one
+    const char *title;    // NULL for "Marble Derby"
+    const char *footnote; // under the result; NULL for the race's seed, mode and hash
     mb_theme theme;
     int width, height; // 0 for 1080 by 1920
     int fps;           // 0 for 30

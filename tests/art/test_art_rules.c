@@ -92,6 +92,9 @@ static void a_ledge_has_one_straight_edge(void **state)
     start_profile("line 2,2 6,5");
     rooms[0][10] = -0.1f;
     assert_string_equal(depths(), "38-4");
+    start_profile("line 2,2 6,5");
+    rooms[0][9] = rooms[0][10] = -0.1f;
+    assert_string_equal(depths(), "24-4");
 }
 
 static void a_shape_tapers_slowly_and_has_no_lumps(void **state)

@@ -18,7 +18,7 @@ enum {
 
 static float label_em(const mb_view *view)
 {
-    return mb_max(mb_min(view->screen.width / 38, view->screen.height / 48), 11);
+    return mb_max(mb_min(view->screen.width / 38, view->screen.height / 48), view->screen.least_em);
 }
 
 static mb_xy marble_pixel(const mb_show *show, int marble)

@@ -7,6 +7,7 @@
 // Any further off, a marble's shadow looks like another marble.
 #define MARBLE_SHADOW (MB_SHADOW * 0.4f)
 #define MOST_SHADOWS 64  // in a larger crowd they only muddy it
+#define EARSHOT 2.0f     // board units beyond the frame
 #define LONGEST_EASE 1.0 // s; a longer jump in time is a cut
 
 static void start_over(mb_show *show)
@@ -181,4 +182,20 @@ void mb_show_minimap(mb_show *show, mb_box box)
             last_dot = centre;
         }
     }
+}
+
+float mb_show_heard(const mb_show *show, mb_point at)
+{
+    const mb_view *view = &show->view;
+    float y = mb_view_pixel(view, mb_xy_of(at)).y;
+    float inside = mb_min(y - view->screen.covered, view->screen.height - y) / view->scale;
+    return mb_clamp(1 + inside / EARSHOT, 0, 1);
+}
+
+mb_material mb_touch_material(const mb_art *art, int segment)
+{
+    return segment == MB_TOUCH_MARBLE                ? MB_MARBLE
+           : segment < 0                             ? MB_GLASS
+           : art->sections[segment].side == MB_PLATE ? MB_BRASS
+                                                     : MB_WALNUT;
 }

@@ -2,6 +2,7 @@
 // it. A video and a page differ only in what paints the display list.
 #pragma once
 
+#include "base/material.h"
 #include "derby/art/sprite.h"
 #include "derby/art/view.h"
 #include "derby/kernel/race.h"
@@ -64,6 +65,11 @@ void mb_show_aim(mb_show *show, const mb_screen *screen);
 bool mb_show_draw(mb_show *show, const mb_screen *screen);
 // Adds a track from start to finish along the box's longer side, with a dot for each marble.
 void mb_show_minimap(mb_show *show, mb_box box);
+
+// For sound: how much of a touch is heard, from 1 in the frame to 0 a little beyond it; and what a
+// segment of an mb_touch sounds like.
+float mb_show_heard(const mb_show *show, mb_point at);
+mb_material mb_touch_material(const mb_art *art, int segment);
 
 // The parts of aiming and drawing. `elapsed` is in s, and infinite for a cut.
 void mb_follow_race(mb_show *show, const mb_screen *screen, float elapsed);

@@ -11,6 +11,7 @@ typedef struct {
     int32_t theme;
     int32_t transparent; // no sky and no back wall
     int32_t calm;        // for reduced motion: no zoom, no panning and a still sky
+    float least_em;      // pixels, of a label's text
 } mb_screen;
 
 typedef struct {

@@ -4,21 +4,11 @@
 
 // Metres for each board unit, as far as loudness goes.
 #define METRES 0.25f
-#define BEYOND_FRAME 2.0f // board units over which a touch fades out
 
 typedef struct {
     const mb_broadcast *broadcast;
     GArray *hits, *rubs;
 } ear;
-
-// Slabs sound of wood, plates of brass and the rails of glass.
-static mb_material material_of(const mb_art *art, int segment)
-{
-    return segment == MB_TOUCH_MARBLE                ? MB_MARBLE
-           : segment < 0                             ? MB_GLASS
-           : art->sections[segment].side == MB_PLATE ? MB_BRASS
-                                                     : MB_WALNUT;
-}
 
 // The kernel runs ahead of the show by less than a step, so the last frame's clock places a touch.
 static void touched(void *context, const mb_touch *touch)
@@ -26,11 +16,7 @@ static void touched(void *context, const mb_touch *touch)
     ear *listener = context;
     const mb_broadcast *broadcast = listener->broadcast;
     const mb_show *show = broadcast->show;
-    const mb_view *view = &show->view;
-    float y = mb_view_pixel(view, mb_xy_of(touch->at)).y;
-    float heard = mb_min(1 + mb_min(y - view->screen.covered, view->screen.height - y) /
-                                 view->scale / BEYOND_FRAME,
-                         1);
+    float heard = mb_show_heard(show, touch->at);
     if (heard <= 0)
         return;
     int step = mb_race_standing(show->race)->steps;
@@ -38,7 +24,7 @@ static void touched(void *context, const mb_touch *touch)
     double time = (broadcast->frame - 1.0) / broadcast->options.fps +
                   CLAMP(since, 0, 1.0 / broadcast->options.fps);
     mb_vec3 position = MB_VEC3(touch->at.x, -touch->at.y, 0) * METRES;
-    mb_material material = material_of(broadcast->options.art, touch->segment);
+    mb_material material = mb_touch_material(broadcast->options.art, touch->segment);
     const mb_disc *disc = &show->after[touch->marble];
     float rolling = mb_xy_length(MB_XY(disc->vx, disc->vy)) * METRES;
     if (touch->speed * METRES * heard > MB_HIT_SPEED)

@@ -7,7 +7,7 @@
 #define TAPER 0.5f     // the most that depth rises in a unit of length
 #define SHORT_TIP 1.0f // length
 #define GRAIN 0.01f    // of a baked depth
-// A wedge is used only where it is this much deeper, on average, than the best even slab.
+// A lone ledge is a wedge only where that is this much deeper, on average, than an even slab.
 #define WEDGE_GAIN 1.15f
 
 // A station of a run: walls in a row through whose joints depth flows.
@@ -74,11 +74,12 @@ static void remove_lumps(station *run, int count)
 }
 
 // The deepest that a straight edge can end, if it starts at `start`.
-static float straight_end(const station *run, int count, float start)
+static float straight_end(const station *run, int count, float start, float slack)
 {
-    float end = MB_MAX_DEPTH, length = run[count - 1].along - run[0].along;
+    float end = *run[count - 1].depth, length = run[count - 1].along - run[0].along;
     for (int i = 1; i < count; i++)
-        end = mb_min(end, start + (*run[i].depth - start) * length / (run[i].along - run[0].along));
+        end = mb_min(end, start + (*run[i].depth + slack - start) * length /
+                                      (run[i].along - run[0].along));
     return end;
 }
 
@@ -90,15 +91,17 @@ static void lay_edge(station *run, int count, float start, float end)
 }
 
 // The deepest even slab or wedge under the stations. One straight edge cannot have a lump.
-static void straighten(station *run, int count, float wedge_gain)
+// A lone ledge's wedge may use up the margin between its ends, or else one touch under the tip
+// would leave all of it a sliver.
+static void straighten(station *run, int count, bool lone)
 {
     float even = MB_MAX_DEPTH;
     for (int i = 0; i < count; i++)
         even = mb_min(even, *run[i].depth);
-    float best[2] = {even, even}, to_beat = 2 * even * wedge_gain;
+    float best[2] = {even, even}, to_beat = 2 * even * (lone ? WEDGE_GAIN : 1);
     for (int grains = 0; *run[0].depth - grains * GRAIN > even - GRAIN; grains++) {
         float start = mb_max(*run[0].depth - grains * GRAIN, even),
-              end = straight_end(run, count, start);
+              end = straight_end(run, count, start, lone ? MB_ROOM_MARGIN : 0);
         if (end >= MB_MIN_DEPTH - MB_SAME_POINT && start + end > to_beat) {
             best[0] = start;
             best[1] = end;
@@ -127,11 +130,10 @@ static void smooth_walls(const mb_walls *walls, float **rooms, int first, int co
     remove_lumps((station *)run->data, run->len);
 }
 
-static void straighten_walls(const mb_walls *walls, float **rooms, int first, int count,
-                             float wedge_gain)
+static void straighten_walls(const mb_walls *walls, float **rooms, int first, int count, bool lone)
 {
     g_autoptr(GArray) run = list_stations(walls, rooms, first, count, false);
-    straighten((station *)run->data, run->len, wedge_gain);
+    straighten((station *)run->data, run->len, lone);
 }
 
 static void profile_run(const mb_walls *walls, float **rooms, int first, int count)
@@ -139,10 +141,10 @@ static void profile_run(const mb_walls *walls, float **rooms, int first, int cou
     smooth_walls(walls, rooms, first, count, false);
     for (int end = 0; end < 2 && count > 1; end++)
         if (is_abrupt_tip(walls, rooms, end ? first + count - 1 : first, end))
-            straighten_walls(walls, rooms, end ? first + count - 2 : first, 2, 1);
-    // Within a shape a wedge is always allowed, as an even slab would pull its neighbour down.
+            straighten_walls(walls, rooms, end ? first + count - 2 : first, 2, false);
+
     for (int w = first; w < first + count; w++)
-        straighten_walls(walls, rooms, w, 1, count > 1 ? 1 : WEDGE_GAIN);
+        straighten_walls(walls, rooms, w, 1, count == 1);
     smooth_walls(walls, rooms, first, count, true);
 }
 

@@ -4,6 +4,7 @@
 #include "derby/art/walls.h"
 
 #define MB_STATION_PITCH 0.5f // at most
+#define MB_ROOM_MARGIN 0.02f  // left between a slab and the marbles that came closest
 
 // Evenly spaced, with one at each end.
 static inline int mb_station_count(const mb_wall *wall)

@@ -6,12 +6,11 @@
 #include "derby/art/bake/profile.h"
 #include "derby/art/band.h"
 
-#define MARGIN 0.02f
 // Marbles are shrunk by this much, so that one which merely rests on a neighbouring wall or on a
 // tip is not in the slab. The difference is given back.
 #define GRAZE 0.02f
 #define SHRUNK (MB_DISC_RADIUS - GRAZE)
-#define DEEPEST (MB_MAX_DEPTH + MARGIN + GRAZE)
+#define DEEPEST (MB_MAX_DEPTH + MB_ROOM_MARGIN + GRAZE)
 
 typedef struct {
     mb_xy start, along, solid;
@@ -88,8 +87,8 @@ static void seen(void *context, const mb_sighting *sighting)
             int before =
                 near->first_station + (int)mb_clamp(point.x * near->stations_per_unit, 0,
                                                     near->last_station - near->first_station - 1);
-            note(&own->stations[before], point.y - GRAZE - MARGIN, race);
-            note(&own->stations[before + 1], point.y - GRAZE - MARGIN, race);
+            note(&own->stations[before], point.y - GRAZE - MB_ROOM_MARGIN, race);
+            note(&own->stations[before + 1], point.y - GRAZE - MB_ROOM_MARGIN, race);
         }
     }
 }

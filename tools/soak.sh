@@ -35,15 +35,22 @@ shift 3
 mkdir -p "$folder"
 : >"$folder/failures.txt"
 
-draw() { ffmpeg -loglevel error -y -f lavfi -i "$2" -frames:v 1 "$folder/$1.png"; }
-draw plain color=teal:size=64x64
-draw checkerboard "color=size=32x32,format=gray,geq='255*mod(X+Y,2)',scale=32:28:flags=neighbor"
-draw noise "color=size=32x28,format=gbrp,geq=r='255*random(0)':g='255*random(0)^2':b='255*random(0)^3'"
-draw fractal mandelbrot=size=640x560
-
 add() {
     printf '%s\0' "$@" "$seed"
     seed=$((seed + 1))
+}
+
+# Drawn at one pixel a marble: patterns LANES ROWS GROUPS
+patterns() {
+    canvas="format=gbrp,crop=$1:$2"
+    for pattern in "plain:$canvas,geq=r=0:g=128:b=128" "checkerboard:$canvas,geq=r='255*mod(X+Y,2)':g=0:b=0" \
+        "noise:$canvas,geq=r='255*random(0)':g='mod(7919*random(0),256)':b='mod(104729*random(0),256)'" \
+        "fractal:scale=$1:$2"; do
+        file=$folder/${pattern%%:*}-$1x$2.png
+        ffmpeg -nostdin -loglevel error -y -f lavfi -i mandelbrot -filter_threads 1 \
+            -vf "${pattern#*:}" -frames:v 1 "$file"
+        add "$file" "$@" 32
+    done
 }
 
 # Takes the photographs in turn: photos COUNT LANES ROWS GROUPS PHOTO...
@@ -67,16 +74,12 @@ list() {
     photos 10 48 48 48 "$@"
     photos 6 30 30 6 "$@"
     photos 50 30 30 30 "$@"
-    for picture in plain checkerboard noise fractal; do
-        add "$folder/$picture.png" 30 30 30 32
-    done
+    patterns 30 30 30
     photos 28 16 16 16 "$@"
+    # shellcheck disable=SC2046 # three numbers
     for size in $small; do
-        # shellcheck disable=SC2046 # three numbers
-        for picture in "$folder/plain.png" "$folder/checkerboard.png" "$folder/noise.png" \
-            "$folder/fractal.png" "$1"; do
-            add "$picture" $(echo "$size" | tr x ' ') 32
-        done
+        patterns $(echo "$size" | tr x ' ')
+        photos 1 $(echo "$size" | tr x ' ') "$@"
     done
 }
 

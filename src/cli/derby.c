@@ -10,8 +10,8 @@ enum {
     PLACES_SHOWN = 20, // in the text, unless there are more winners and alternates
 };
 
-char *cli_modules;
-static char *names, *marbles, *mode, *winners, *base_url;
+char *cli_modules, *cli_base_url;
+static char *names, *marbles, *mode, *winners;
 
 const GOptionEntry cli_modules_options[] = {
     CLI_OPTION("modules", 0, &cli_modules, "DIR", "Your own modules, besides the built-in ones"),
@@ -28,7 +28,7 @@ const GOptionEntry cli_card_options[] = {
 };
 
 const GOptionEntry cli_link_options[] = {
-    CLI_OPTION("base-url", 0, &base_url, "URL", "Print a replay link to the race page there"),
+    CLI_OPTION("base-url", 0, &cli_base_url, "URL", "Print a replay link to the race page there"),
     {0},
 };
 
@@ -144,14 +144,14 @@ static void list_places(GString *text, const mb_contest *contest)
 bool cli_tell_contest(cli_call *call, const mb_contest *contest, const mb_library *library,
                       mb_error *error)
 {
-    g_autofree char *base = g_utf8_make_valid(base_url ? base_url : "race.html", -1);
+    g_autofree char *base = g_utf8_make_valid(cli_base_url ? cli_base_url : "race.html", -1);
     g_autofree char *link = mb_link_write(contest->card, library, base, error);
     if (!link)
         return false;
     add_contest(call->json, contest, library);
     cJSON_AddStringToObject(call->json, "link", link);
     list_places(call->text, contest);
-    if (base_url)
+    if (cli_base_url)
         g_string_append_printf(call->text, "replay: %s\n", link);
     return true;
 }

@@ -23,7 +23,8 @@ bool cli_read_card(cli_call *call, mb_card *card, mb_error *error);
 bool cli_read_seed(const char *text, uint64_t *seed, mb_error *error);
 bool cli_read_marbles(const char *text, int *count, mb_error *error);
 
-// --base-url.
+// --base-url, as typed.
+extern char *cli_base_url;
 extern const GOptionEntry cli_link_options[];
 bool cli_tell_contest(cli_call *call, const mb_contest *contest, const mb_library *library,
                       mb_error *error);

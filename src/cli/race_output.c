@@ -1,4 +1,6 @@
 // What `marbles race -o` writes, by the file's ending.
+#include <inttypes.h>
+
 #include "cli/derby.h"
 #include "cli/steps.h"
 #include "cli/values.h"
@@ -48,6 +50,10 @@ static bool write_video(cli_call *call, const mb_contest *contest, const mb_libr
     video.winners = MIN(contest->card->winners, contest->finalists);
     video.title = valid_title;
     video.run = call->run;
+    g_autofree char *footnote = g_strdup_printf(
+        "final of %d heats  ·  seed %" PRIu64 "  ·  %s  ·  hash %016" PRIx64, contest->heats,
+        contest->card->seed, mb_mode_names[contest->card->mode], contest->hash);
+    video.footnote = contest->heats ? footnote : NULL;
     const mb_entrant *people = contest->card->entrants.people.items;
     for (int marble = 0; marble < video.setup.marbles; marble++)
         names[marble] = people[mb_contest_owner(contest, contest->heats, marble)].name;

@@ -71,6 +71,19 @@ static void a_race_is_the_same_however_it_is_run(void **state)
     assert_true(touches > 10000);
 }
 
+static void a_copy_runs_on_as_the_original_does(void **state)
+{
+    (void)state;
+    g_autoptr(mb_library) library = builtin_library();
+    g_autoptr(mb_race) original = start(library, 7, MB_MODE_WIN, 20);
+    g_autoptr(mb_race) copy = start(library, 8, MB_MODE_PLACE, 20);
+    while (mb_race_standing(original)->finished < 2)
+        mb_race_step(original);
+    mb_race_copy(copy, original);
+    mb_race_restart(original, 9, MB_MODE_WIN);
+    assert_int_equal(finish(copy), hash_of(library, 7, MB_MODE_WIN, 20));
+}
+
 static void note_ramp_touch(void *last, const mb_touch *touch)
 {
     if (touch->segment == 0 && touch->marble == 0)
@@ -204,6 +217,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_gives_the_pinned_races),
         cmocka_unit_test(a_race_is_the_same_however_it_is_run),
+        cmocka_unit_test(a_copy_runs_on_as_the_original_does),
         cmocka_unit_test(a_marble_rolls_down_a_ramp_as_a_solid_ball),
         cmocka_unit_test(finishes_in_one_step_go_by_the_instant_of_crossing),
         cmocka_unit_test(a_stuck_race_has_no_result),

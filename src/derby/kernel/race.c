@@ -84,6 +84,12 @@ void mb_race_restart(mb_race *race, uint64_t seed, mb_mode mode)
     mb_renew_patience(race);
 }
 
+void mb_race_copy(mb_race *to, const mb_race *from)
+{
+    memmove(to, from, offsetof(mb_race, walls));
+    place_walls(to);
+}
+
 static bool prepare(mb_race *race, const mb_library *library, int marbles)
 {
     race->board.library = library;

@@ -72,6 +72,8 @@ mb_race *mb_race_create(const mb_library *library, mb_race_setup setup, mb_error
 void mb_race_destroy(mb_race *race);
 // Starts again with as many marbles, and allocates nothing.
 void mb_race_restart(mb_race *race, uint64_t seed, mb_mode mode);
+// Puts `to` where `from` is. Both have the same library and as many marbles; watchers stay.
+void mb_race_copy(mb_race *to, const mb_race *from);
 
 // False, with nothing done, once every marble is gone or the rest are stuck.
 bool mb_race_step(mb_race *race);

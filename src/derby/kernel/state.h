@@ -58,6 +58,10 @@ struct mb_race {
     int present;    // marbles that are not gone
     uint16_t by_height[MB_RACE_MAX_MARBLES]; // their places, from the top down when last sorted
 
+    mb_board board;
+    mb_race_result result;
+
+    // mb_race_copy stops here.
     quad *walls;           // start and extent of each wall of grid.h, on this board
     const uint32_t **rows; // the cells of each row of the tower, from one above it to one below
     float last_row;
@@ -66,8 +70,6 @@ struct mb_race {
     mb_step_function *step;
     mb_touch_handler *touched;
     void *context;
-    mb_board board;
-    mb_race_result result;
 };
 
 // step.c: one step of each race. All have as many marbles.

@@ -6,8 +6,8 @@
 #include "picture/kmeans.h"
 
 // Of a marble's error, what dithering passes on. All of it would pile up without end where the
-// palette cannot reach.
-#define DITHER_STRENGTH 0.85f
+// palette cannot reach, and as much hue as lightness would put green marbles in brown hair.
+#define DITHER_STRENGTH MB_VEC3(0.85f, 0.6f, 0.6f)
 
 // Hue counts for more than lightness, or a face before a pale wall gets the wall's greys.
 static const mb_vec3 axis_weights = {1, 1.6f, 1.6f};

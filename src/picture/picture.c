@@ -98,22 +98,22 @@ static bool is_own_size(const mb_picture *picture, mb_grid grid)
            grid.lanes % (photo->width / picture->block) == 0;
 }
 
-static double place_window(double pixels, double used, double focus)
+static double place_crop(double pixels, double used, double focus)
 {
     return used >= pixels ? (pixels - used) / 2
                           : CLAMP(focus * pixels - used / 2, 0, pixels - used);
 }
 
-static mb_window choose_window(const mb_picture *picture, mb_grid grid)
+static mb_crop choose_crop(const mb_picture *picture, mb_grid grid)
 {
     const mb_picture_style *style = &picture->style;
     double width = picture->photo.width, height = picture->photo.height;
     if (is_own_size(picture, grid))
-        return (mb_window){0, 0, width, height};
+        return (mb_crop){0, 0, width, height};
     double across = (style->fit ? fmax : fmin)(width, height * grid.aspect) / style->zoom;
     double down = across / grid.aspect;
-    return (mb_window){place_window(width, across, style->focus_x),
-                       place_window(height, down, style->focus_y), across, down};
+    return (mb_crop){place_crop(width, across, style->focus_x),
+                     place_crop(height, down, style->focus_y), across, down};
 }
 
 static int color_limit(const mb_picture *picture, mb_grid grid, const mb_color *colors)
@@ -132,7 +132,7 @@ mb_mosaic mb_picture_mosaic(const mb_picture *picture, mb_grid grid)
     int count = grid.lanes * grid.rows;
     g_autofree mb_color *colors = g_new0(mb_color, count);
     if (picture->photo.light)
-        mb_resample(&picture->photo, choose_window(picture, grid), picture->style.background,
+        mb_resample(&picture->photo, choose_crop(picture, grid), picture->style.background,
                     grid.lanes, grid.rows, colors);
     else
         mb_sunset_draw(grid.lanes, grid.rows, grid.aspect, colors);

@@ -34,14 +34,14 @@ static mb_vec3 average(const mb_photo *photo, span across, span down, mb_vec3 ba
     return background + sum;
 }
 
-void mb_resample(const mb_photo *photo, mb_window window, mb_color background, int columns,
-                 int rows, mb_color *cells)
+void mb_resample(const mb_photo *photo, mb_crop crop, mb_color background, int columns, int rows,
+                 mb_color *cells)
 {
     mb_vec3 behind = mb_color_to_linear(background);
     for (int row = 0; row < rows; row++) {
-        span down = cell_span(window.top, window.height, row, rows, photo->height);
+        span down = cell_span(crop.top, crop.height, row, rows, photo->height);
         for (int column = 0; column < columns; column++) {
-            span across = cell_span(window.left, window.width, column, columns, photo->width);
+            span across = cell_span(crop.left, crop.width, column, columns, photo->width);
             *cells++ = mb_linear_to_color(average(photo, across, down, behind));
         }
     }

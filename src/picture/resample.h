@@ -6,8 +6,8 @@
 // In the photo's pixels. It may reach beyond them, where there is only background.
 typedef struct {
     double left, top, width, height;
-} mb_window;
+} mb_crop;
 
 // Fills columns * rows cells, row by row from the top left.
-void mb_resample(const mb_photo *photo, mb_window window, mb_color background, int columns,
-                 int rows, mb_color *cells);
+void mb_resample(const mb_photo *photo, mb_crop crop, mb_color background, int columns, int rows,
+                 mb_color *cells);

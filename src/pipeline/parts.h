@@ -6,8 +6,9 @@
 #include "pipeline/production.h"
 
 enum {
-    MB_PART_SECONDS = 2 * MB_RENDER_RESTART_SECONDS
+    MB_PART_SECONDS = 4
 };
+_Static_assert(MB_PART_SECONDS % MB_RENDER_RESTART_SECONDS == 0, "a part starts where reuse does");
 
 typedef struct {
     int first, count;

@@ -15,6 +15,20 @@ struct mb_caption {
     int left, top;
 };
 
+#if __has_feature(address_sanitizer)
+// Fontconfig keeps offsets in place of pointers, so all that it holds looks lost.
+const char *__lsan_default_suppressions(void), *__lsan_default_options(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+#endif
+
 mb_caption_area mb_safe_caption_area(int frame_width, int frame_height)
 {
     // Of 1080x1920, the apps cover up to 288 at the top, 672 at the bottom and 192 at the right.

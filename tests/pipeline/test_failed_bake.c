@@ -53,9 +53,9 @@ static void assert_red_in_the_middle(const char *path)
     mb_error error;
     assert_ok(mb_photo_read(path, (mb_color){0}, 1, &still, &error), error);
     mb_color middle;
-    mb_window window = {0.48 * still.width, 0.48 * still.height, 0.04 * still.width,
-                        0.04 * still.height};
-    mb_resample(&still, window, (mb_color){0}, 1, 1, &middle);
+    mb_crop crop = {0.48 * still.width, 0.48 * still.height, 0.04 * still.width,
+                    0.04 * still.height};
+    mb_resample(&still, crop, (mb_color){0}, 1, 1, &middle);
     g_free(still.light);
     assert_true(middle.r > 80 && middle.r > 1.5 * middle.g && middle.r > 1.5 * middle.b);
 }

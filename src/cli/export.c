@@ -3,11 +3,14 @@
 #include "cli/values.h"
 
 static char *output, *from, *to;
+static gboolean force;
 
 static const GOptionEntry options[] = {
-    CLI_OPTION("output", 'o', &output, "FILE.csv", "The table to write"),
+    CLI_OPTION("output", 'o', &output, "FILE",
+               "FILE.glb for the animated scene, FILE.csv for positions"),
     CLI_OPTION("from", 0, &from, "SECONDS", "First simulation time (default: 0)"),
     CLI_OPTION("to", 0, &to, "SECONDS", "Last simulation time (default: the end)"),
+    {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Replace a file that marbles did not make", NULL},
     {0},
 };
 
@@ -15,11 +18,12 @@ static bool run(cli_call *call, mb_error *error)
 {
     bool painted = false;
     if (!output)
-        return mb_fail(error, MB_BAD_INPUT, "name the output with -o FILE.csv");
-    double first = 0, last = INFINITY;
-    if (!cli_read_seconds("--from", from, &first, error) ||
-        !cli_read_seconds("--to", to, &last, error) ||
-        !mb_export(call->argument, first, last, output, &painted, error))
+        return mb_fail(error, MB_BAD_INPUT, "name the output with -o FILE.glb or -o FILE.csv");
+    mb_export_options export = {
+        .path = output, .to = INFINITY, .force = force, .progress = call->run.progress};
+    if (!cli_read_seconds("--from", from, &export.from, error) ||
+        !cli_read_seconds("--to", to, &export.to, error) ||
+        !mb_export(call->argument, &export, &painted, error))
         return false;
     cli_tell_output(call, output, "");
     cli_tell_painted(call, painted);
@@ -29,8 +33,8 @@ static bool run(cli_call *call, mb_error *error)
 const cli_command cli_export = {
     .name = "export",
     .argument = "DIR",
-    .summary = "Write every marble's position at each 1/30 s of a baked episode as CSV.",
-    .example = "marbles export cat -o cat.csv --from 10 --to 20",
+    .summary = "Write a baked episode as a glTF scene for Blender, or as a CSV table.",
+    .example = "marbles export cat -o cat.glb --from 10 --to 20",
     .options = {options},
     .run = run,
 };

@@ -1,1 +1,6 @@
 marbles_add_test(test_csv mb_export PkgConfig::GLIB)
+marbles_add_test(test_gltf mb_export mb_picture PkgConfig::CJSON PkgConfig::VIPS)
+marbles_add_test(test_mesh mb_export mb_physics)
+marbles_add_test(test_commands PkgConfig::CJSON PkgConfig::GLIB PkgConfig::SNDFILE m)
+target_compile_definitions(test_commands PRIVATE MARBLES_FOLDER="$<TARGET_FILE_DIR:marbles>")
+add_dependencies(test_commands marbles)

@@ -108,16 +108,19 @@ static void shards_join_into_the_same_file(void **state)
     shell(0, JOIN " -o a.mp4 && cmp a.mp4 whole.mp4");
 }
 
+// At final quality, which reuses samples from frame to frame.
+#define FRAMES " e --size 18x32 --from 7.5 --to 9 --quality final --frames "
+
 static void frames_resume_and_shard_too(void **state)
 {
     (void)state;
-    shell(0, RENDER " --from 7.5 --frames all && " RENDER " --from 7.5 --frames f --shard 1/2");
-    assert_fails(2, JOIN " --from 7.5 --frames f", "part 2 (7.5 s to 8 s) is missing");
-    shell(0, RENDER " --from 7.5 --frames f --shard 2/2 && " JOIN " --from 7.5 --frames f");
-    assert_draws("rm f/00230.png; truncate -s -9 f/00250.png; " RENDER " --from 7.5 --frames f", 2);
+    shell(0, "marbles render" FRAMES "all && marbles render" FRAMES "f --shard 1/2");
+    assert_fails(2, "marbles join" FRAMES "f", "part 2 (7.5 s to 8 s) is missing");
+    shell(0, "marbles render" FRAMES "f --shard 2/2 && marbles join" FRAMES "f");
+    assert_draws("rm f/00230.png; truncate -s -9 f/00250.png; marbles render" FRAMES "f", 2);
     shell(0, "diff -r all f");
     put_file("f/00231.png", "mine");
-    assert_fails(2, RENDER " --from 7.5 --frames f", "f/00231.png exists and marbles did not make");
+    assert_fails(2, "marbles render" FRAMES "f", "f/00231.png exists and marbles did not make it");
 }
 
 static void a_file_that_is_not_ours_needs_force(void **state)

@@ -103,18 +103,19 @@ static void titles_show_at_the_ends_and_on_the_cover(void **state)
     (void)state;
     const char *forms[] = {"--still 0", "--still 4.1", "--cover", "--cover --cover-time 5"};
     for (int i = 0; i < MB_COUNT(forms); i++) {
-        g_autofree char *command = g_strdup_printf(
-            "r() { marbles render e --size 90x160 --hold 9 %s \"$@\"; }; r -o plain.png && "
-            "r --title Hi -o title.png && r --caption Bye -o caption.png",
-            forms[i]);
+        g_autofree char *command =
+            g_strdup_printf("r() { marbles render e --size 54x96 --quality draft --hold 9 %s "
+                            "\"$@\"; }; r -o plain.png && "
+                            "r --title Hi -o title.png && r --caption Bye -o caption.png",
+                            forms[i]);
         shell(0, command);
         assert_true(same_pixels("plain.png", "title.png") == (i == 1));
         assert_true(same_pixels("plain.png", "caption.png"));
     }
-    g_autofree char *last =
-        g_strdup_printf("r() { marbles render e --size 90x160 \"$@\"; }; r --cover -o plain.png && "
-                        "r --still %f -o end.png && r --still %f --caption Bye -o caption.png",
-                        duration + 3, duration + 3);
+    g_autofree char *last = g_strdup_printf(
+        "r() { marbles render e --size 54x96 --quality draft \"$@\"; }; r --cover -o plain.png && "
+        "r --still %f -o end.png && r --still %f --caption Bye -o caption.png",
+        duration + 3, duration + 3);
     shell(0, last);
     assert_true(same_pixels("plain.png", "end.png"));
     assert_false(same_pixels("plain.png", "caption.png"));

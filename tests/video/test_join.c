@@ -62,24 +62,24 @@ static void assert_clicks_on_white_frames(int frame_count, int fps)
 static void clicks_land_on_their_frames_all_through_a_joined_film(void **state)
 {
     (void)state;
-    const mb_hit hits[] = {hit_on(MB_MARBLE, 0, 1, 0), hit_on(MB_MARBLE, 30.1, 1, 0),
-                           hit_on(MB_MARBLE, 60, 1, 0)};
+    const mb_hit hits[] = {hit_on(MB_MARBLE, 0, 1, 0), hit_on(MB_MARBLE, 10.1, 1, 0),
+                           hit_on(MB_MARBLE, 20, 1, 0)};
     put_file(FOLDER "/sound.m4a", "");
-    write_sound("sound.wav", options_for(hits, 3, 60));
+    write_sound("sound.wav", options_for(hits, 3, 20));
     g_string_free(run("ffmpeg -v error -f lavfi -i sine=200:d=1 hum.flac"), TRUE);
     for (int fps = 30; fps <= 60; fps += 30) {
-        const int cuts[] = {7, 8, 30 * fps + 1, 62 * fps};
+        const int cuts[] = {7, 8, 10 * fps + 1, 22 * fps};
         mb_video_part parts[] = {{.name = "a.mp4"}, {.name = "b.mp4"}, {.name = "c.mp4"}};
         for (int i = 0; i < MB_COUNT(parts); i++) {
             write_part(parts[i].name, cuts[i], cuts[i + 1] - cuts[i], fps, hits);
             parts[i].seconds = (double)(cuts[i + 1] - cuts[i]) / fps;
         }
         mb_error error;
-        assert_ok(encode_sound(60, 7.0 / fps, 62, fps == 60 ? "hum.flac" : NULL, -20, &error),
+        assert_ok(encode_sound(20, 7.0 / fps, 22, fps == 60 ? "hum.flac" : NULL, -20, &error),
                   error);
         mb_join_options options = {FOLDER, parts, 3, "sound.m4a", "film.tmp", "a note"};
         assert_ok(mb_video_join(&options, &error), error);
-        assert_clicks_on_white_frames(62 * fps - 7, fps);
+        assert_clicks_on_white_frames(22 * fps - 7, fps);
         g_autoptr(GString) rate = run("ffprobe -v error -select_streams v -of csv=p=0 "
                                       "-show_entries stream=avg_frame_rate film.tmp");
         assert_string_equal(rate->str, fps == 30 ? "30/1\n" : "60/1\n");

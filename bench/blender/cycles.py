@@ -43,6 +43,10 @@ def load(options):
     bpy.ops.import_scene.gltf(filepath=str(options.scene))
     for sun in [thing for thing in scene.objects if thing.type == "LIGHT"]:
         bpy.data.objects.remove(sun)  # the softboxes give the light
+    for thing in scene.objects:
+        if thing.active_material and thing.active_material.name == "glass":
+            # As in our own renderer, only the camera sees it.
+            thing.visible_diffuse = thing.visible_glossy = thing.visible_shadow = False
     light_world(scene)
     scene.camera = scene.objects["camera"]
     lens = scene.camera.data
@@ -82,6 +86,7 @@ def keep_passes(scene, folder):
 def trace(scene, samples, seed=0):
     """Returns the seconds that it took."""
     scene.cycles.samples, scene.cycles.seed = samples, seed
+    scene.update_tag()  # or Cycles keeps the settings of its last render
     start = time.perf_counter()
     bpy.ops.render.render()
     return time.perf_counter() - start

@@ -1,4 +1,5 @@
-# make           builds build/marbles and build/libmarbles.a
+# make           builds build/marbles, build/libmarbles.a and build/race.html; takes BASE_URL=where
+#                that page will be hosted
 # make demo      installs what is missing, builds, and writes demo.mp4
 # make test      installs what is missing, then runs every check and test
 # make validate  checks the solver against published physics, which takes minutes
@@ -10,13 +11,14 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake -S . -G Ninja -DCMAKE_C_COMPILER=clang --log-level=WARNING
 SEED = 1
 SOURCES = $(shell find src include tests bench examples -name '*.[ch]' -o -name '*.cpp')
+SCRIPTS = web '{tests,bench}/**/*.mjs' eslint.config.js
 
-.PHONY: all demo setup test validate soak peers test-build check-format check-scripts check-neon check-tidy format clean
+.PHONY: all demo setup test validate soak peers test-build check-format check-scripts check-web check-neon check-tidy format clean
 .NOTPARALLEL:
 
 all:
 	@tools/setup.sh check build
-	$(CONFIGURE) -B build -DMARBLES_TESTS=OFF
+	$(CONFIGURE) -B build -DMARBLES_TESTS=OFF -DMARBLES_BASE_URL='$(BASE_URL)'
 	cmake --build build
 
 demo:
@@ -26,8 +28,14 @@ demo:
 
 setup:
 	@tools/setup.sh install test
+	@$(MAKE) --no-print-directory --silent node_modules
 
-test: setup check-format check-scripts check-neon test-build check-tidy
+# The tools that check and test the page. Building it needs none of them.
+node_modules: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+test: setup check-format check-scripts check-web check-neon test-build check-tidy
 	OMP_WAIT_POLICY=passive ctest --test-dir build-test --parallel $(JOBS) --output-on-failure
 
 validate: setup
@@ -55,6 +63,11 @@ check-format:
 check-scripts:
 	shellcheck --exclude=SC1091 tools/*.sh .ci/run
 
+check-web: node_modules
+	npx prettier --log-level warn --check $(SCRIPTS)
+	npx tsc --project web
+	npx eslint --max-warnings 0 .
+
 check-neon:
 	for file in src/physics/*.c; do \
 	    clang --target=aarch64-linux-gnu -nostdlibinc -isystem /usr/aarch64-linux-gnu/include \
@@ -67,8 +80,9 @@ check-tidy: test-build
 	find src tests examples bench/driver.c -name '*.c' | xargs -P $(JOBS) -n 1 \
 	    clang-tidy -p build-test --quiet --extra-arg=-fno-caret-diagnostics
 
-format:
+format: node_modules
 	@clang-format -i $(SOURCES)
+	@npx prettier --log-level warn --write $(SCRIPTS)
 
 clean:
-	rm -rf build build-test build-validate build-soak build-peers
+	rm -rf build build-test build-validate build-soak build-peers node_modules

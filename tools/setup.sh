@@ -8,6 +8,7 @@ has() { command -v "$1"; }
 library() { pkg-config --exists "$1"; }
 font() { fc-list --quiet "$1"; }
 links() { echo 'int main(void) {}' | clang -x c -include stdio.h "$@" - -o /dev/null; }
+bundles() { echo "import '$1'" | NODE_PATH=/usr/share/nodejs esbuild --bundle --external:assert; }
 
 missing=
 need() {
@@ -36,6 +37,9 @@ need fonts-noto-core font "Noto Sans Arabic"
 need fonts-noto-cjk font "Noto Sans CJK JP"
 need fonts-noto-color-emoji font "Noto Color Emoji"
 need lld has wasm-ld
+need esbuild has esbuild
+need node-d3-dsv bundles d3-dsv
+need node-hash.js bundles hash.js
 if [ "$purpose" = test ]; then
     need libcmocka-dev library cmocka
     need libclang-rt-dev links -fsanitize=address,undefined
@@ -44,8 +48,11 @@ if [ "$purpose" = test ]; then
     need clang-tidy has clang-tidy
     need glslc has glslc
     need nodejs has node
+    need npm has npm
+    need chromium has chromium
     need shellcheck has shellcheck
     need jq has jq
+    need zstd has zstd
     need libc6-dev-arm64-cross test -e /usr/aarch64-linux-gnu/include/stdio.h
 fi
 [ -n "$missing" ] || exit 0

@@ -6,6 +6,7 @@
 #include "cli/values.h"
 #include "derby/art/bake/file.h"
 #include "derby/paint/race_video.h"
+#include "page/page_file.h"
 #include "pipeline/files.h"
 #include "pipeline/mark.h"
 #include "pipeline/staging.h"
@@ -15,7 +16,8 @@ static gboolean force;
 static mb_race_video_options look;
 
 const GOptionEntry cli_race_output_options[] = {
-    CLI_OPTION("output", 'o', &output, "FILE", "A video (.mp4) or the results (.csv)"),
+    CLI_OPTION("output", 'o', &output, "FILE",
+               "A page (.html), a video (.mp4) or the results (.csv)"),
     CLI_OPTION("theme", 0, &theme, "day|starlight", "The colours (default: day)"),
     CLI_OPTION("title", 0, &title, "TEXT", "The video's title"),
     CLI_OPTION("size", 0, &size, "WxH", "The video's size (default: 1080x1920)"),
@@ -27,13 +29,27 @@ const GOptionEntry cli_race_output_options[] = {
 typedef bool writer(cli_call *call, const mb_contest *contest, const mb_library *library,
                     mb_error *error);
 
+static bool write_text(const char *text, mb_error *error)
+{
+    g_autofree char *folder = g_path_get_dirname(output), *name = g_path_get_basename(output);
+    return text && mb_write_file(folder, name, text, strlen(text), error);
+}
+
 static bool write_csv(cli_call *call, const mb_contest *contest, const mb_library *library,
                       mb_error *error)
 {
     (void)call, (void)library;
     g_autofree char *csv = mb_results_csv(contest, error);
-    g_autofree char *folder = g_path_get_dirname(output), *name = g_path_get_basename(output);
-    return csv && mb_write_file(folder, name, csv, strlen(csv), error);
+    return write_text(csv, error);
+}
+
+static bool write_page(cli_call *call, const mb_contest *contest, const mb_library *library,
+                       mb_error *error)
+{
+    (void)call;
+    mb_page_options page = {contest->card, library, cli_modules, theme, cli_base_url};
+    g_autofree char *html = mb_page_html(&page, error);
+    return write_text(html, error);
 }
 
 // With heats, the video is of the final.
@@ -68,6 +84,7 @@ static const struct format {
     writer *write;
 } formats[] =
     {
+        {".html", MB_PAGE_SIGN, write_page},
         {".mp4", MB_MARK_START, write_video},
         {".csv", MB_RESULTS_CSV_START, write_csv},
 },
@@ -90,7 +107,8 @@ bool cli_check_race_output(mb_error *error)
             chosen = &formats[i];
     if (!chosen)
         return mb_fail(error, MB_BAD_INPUT,
-                       "cannot write a race as '%s'; end the name with .mp4 or .csv", output);
+                       "cannot write a race as '%s'; end the name with .html, .mp4 or .csv",
+                       output);
     g_autoptr(mb_staging) trial = mb_staging_for_file(output, error);
     return trial && (force || mb_check_replaceable(output, chosen->sign, error));
 }

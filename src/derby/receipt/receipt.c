@@ -84,14 +84,20 @@ bool mb_draw_commit(mb_fair_draw *draw, const char *source, int64_t time, int64_
     return true;
 }
 
-bool mb_draw_reveal(mb_fair_draw *draw, const char *secret, const char *value, int64_t now,
-                    mb_error *error)
+bool mb_draw_take_secret(mb_fair_draw *draw, const char *secret, mb_error *error)
 {
     mb_digest digest = "";
     if (mb_read_digest(secret, draw->secret))
         draw->hasher.sha256(draw->secret, digest);
-    if (strcmp(digest, draw->secret_hash) != 0)
-        return mb_fail(error, MB_BAD_INPUT, "the secret is not the one that was committed to");
+    return strcmp(digest, draw->secret_hash) == 0 ||
+           mb_fail(error, MB_BAD_INPUT, "the secret is not the one that was committed to");
+}
+
+bool mb_draw_reveal(mb_fair_draw *draw, const char *secret, const char *value, int64_t now,
+                    mb_error *error)
+{
+    if (!mb_draw_take_secret(draw, secret, error))
+        return false;
     if (now < draw->time)
         return fail_about_time(draw, "the value does not exist until",
                                ", which by this computer's clock is still to come", error);
@@ -99,6 +105,7 @@ bool mb_draw_reveal(mb_fair_draw *draw, const char *secret, const char *value, i
         return false;
     char message[sizeof draw->fingerprint + sizeof draw->value];
     (void)snprintf(message, sizeof message, "%s:%s", draw->fingerprint, draw->value);
+    mb_digest digest;
     draw->hasher.hmac_sha256(draw->secret, message, digest);
     draw->card.seed = 0;
     for (int i = 0; i < SEED_DIGITS; i++)

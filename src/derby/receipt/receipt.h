@@ -55,6 +55,8 @@ char *mb_draw_commitment(const mb_fair_draw *draw, mb_error *error);
 // one from another version.
 bool mb_draw_read(mb_fair_draw *draw, const char *text, mb_error *error);
 
+// Fails unless it is the secret that was committed to.
+bool mb_draw_take_secret(mb_fair_draw *draw, const char *secret, mb_error *error);
 // Checks the secret and the time, and derives the card's seed.
 bool mb_draw_reveal(mb_fair_draw *draw, const char *secret, const char *value, int64_t now,
                     mb_error *error);

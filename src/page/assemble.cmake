@@ -1,0 +1,17 @@
+# Puts the script, the style and BASE_URL into TEMPLATE, and writes it as PAGE and as a C string.
+cmake_minimum_required(VERSION 3.25)
+file(READ page.js script)
+file(READ page.css style)
+string(REPLACE "&" "&amp;" base_url "${BASE_URL}")
+string(REPLACE "\"" "&quot;" base_url "${base_url}")
+set(script "<script>${script}</script>")
+set(style "<style>${style}</style>")
+file(READ ${TEMPLATE} html)
+string(REPLACE "@base_url@" "${base_url}" html "${html}")
+string(REPLACE "<!-- style -->" "${style}" html "${html}")
+string(REPLACE "<!-- script -->" "${script}" html "${html}")
+file(WRITE ${PAGE} "${html}")
+
+file(READ ${PAGE} bytes HEX)
+string(REGEX REPLACE ".." "\\\\x\\0" bytes ${bytes})
+file(WRITE blank_page.c "#include \"page/page_file.h\"\n\nconst char mb_blank_page[] = \"${bytes}\";\n")

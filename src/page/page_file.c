@@ -1,0 +1,48 @@
+#include "page/page_file.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "derby/art/bake/file.h"
+#include "derby/board/text_file.h"
+#include "derby/receipt/link.h"
+
+static void add_setting(GString *html, const char *name, const char *value)
+{
+    if (!value)
+        return;
+    g_autofree char *valid = g_utf8_make_valid(value, -1);
+    g_autofree char *element =
+        g_markup_printf_escaped("<meta name=\"%s\" content=\"%s\">", name, valid);
+    g_string_append(html, element);
+}
+
+// The art is loaded only so that a missing or stale bake fails here, and not in the browser.
+static bool add_modules(GString *html, const mb_page_options *options, mb_error *error)
+{
+    mb_art *art = mb_art_load(options->library, options->modules, error);
+    g_autofree char *path = mb_bake_path(options->modules);
+    g_autofree char *bake = art ? mb_read_text_file(path, G_MAXINT, error) : NULL;
+    mb_art_destroy(art);
+    add_setting(html, "bake", bake);
+    for (int i = 0; i < options->library->modules.count; i++) {
+        add_setting(html, "module-name", options->library->modules.items[i].name);
+        add_setting(html, "module", options->library->modules.items[i].text);
+    }
+    return bake != NULL;
+}
+
+char *mb_page_html(const mb_page_options *options, mb_error *error)
+{
+    g_autofree char *fragment = mb_link_write(options->card, options->library, "", error);
+    if (!fragment)
+        return NULL;
+    const char *rest = strchr(strstr(mb_blank_page, MB_PAGE_SIGN), '>') + 1;
+    g_autoptr(GString) html = g_string_new_len(mb_blank_page, rest - mb_blank_page);
+    add_setting(html, "race", fragment);
+    add_setting(html, "theme", options->theme);
+    add_setting(html, "base-url", options->base_url);
+    if (options->modules && !add_modules(html, options, error))
+        return NULL;
+    return g_strconcat(html->str, rest, NULL);
+}

@@ -1,57 +1,54 @@
 // Usage: node bench/page.mjs build/marbles
-// Prints the script time of the page's frames in Chromium, which includes the kernel's steps, the
+// Prints the script time of the page's frames, from Chromium's own trace: the kernel's steps, the
 // art, the canvas calls, the standings and the sound. It watches stretches spread over one race.
 import { launch, marbles, scrub, urlOf, visit } from "../tests/page/browser.mjs";
 
-const STRETCHES = 8;
+const STRETCHES = 6;
 const FRAMES = 60; // in each
 const DESKTOP = { viewport: { width: 1280, height: 720 }, reducedMotion: "no-preference" };
 
 // Frames are told that they are 1/60 s apart, so each does the same work on a slow machine.
-function timeFrames() {
+function paceFrames() {
   const request = requestAnimationFrame;
-  let now = performance.now();
-  window.times = [];
-  window.requestAnimationFrame = (frame) =>
-    request(() => {
-      const start = performance.now();
-      frame((now += 1000 / 60));
-      window.times.push(performance.now() - start);
-    });
+  const now = performance.now();
+  let frames = 0;
+  window.requestAnimationFrame = (frame) => request(() => frame(now + (++frames * 1000) / 60));
+  window.awaitFrames = async (count) => {
+    for (const end = frames + count; frames < end;) await new Promise((go) => setTimeout(go, 20));
+  };
 }
 
-async function takeFrames(count) {
-  window.times = [];
-  while (window.times.length <= count) await new Promise((resolve) => setTimeout(resolve, 20));
-  return window.times.slice(0, count + 1);
+async function traceFrames(browser, page, duration) {
+  const frames = [];
+  await page.click("#hud"); // which lets it sound
+  await page.evaluate(paceFrames);
+  for (let stretch = 0; stretch < STRETCHES; stretch++) {
+    await scrub(page, (duration * stretch) / STRETCHES);
+    await page.evaluate(() => window.awaitFrames(1));
+    await browser.startTracing(page, { categories: ["devtools.timeline"] });
+    await page.evaluate((count) => window.awaitFrames(count), FRAMES);
+    const { traceEvents } = JSON.parse(await browser.stopTracing());
+    frames.push(...traceEvents.filter(({ name, dur }) => name === "FireAnimationFrame" && dur));
+  }
+  return frames;
+}
+
+function spread(microseconds) {
+  microseconds.sort((a, b) => a - b);
+  const at = (share) => microseconds[Math.floor(share * (microseconds.length - 1))] / 1000;
+  return { median: at(0.5), p95: at(0.95), p99: at(0.99), max: at(1) };
 }
 
 const browser = await launch();
-const report = {};
 for (const count of [6, 500]) {
   const race = marbles("race", "--seed", 1, "--marbles", count, "-o", "race.html");
-  const times = [];
-  await visit(
-    browser,
-    urlOf("race.html"),
-    async (page) => {
-      await page.click("#hud");
-      await page.evaluate(timeFrames);
-      for (let stretch = 0; stretch < STRETCHES; stretch++) {
-        await scrub(page, (race.duration_s * stretch) / STRETCHES);
-        times.push(...(await page.evaluate(takeFrames, FRAMES)).slice(1)); // the first one seeks
-      }
-    },
-    DESKTOP,
-  );
-  times.sort((a, b) => a - b);
-  const at = (share) => Number(times[Math.floor(share * (times.length - 1))].toFixed(2));
-  report[`marbles_${count}`] = {
-    median_ms: at(0.5),
-    p95_ms: at(0.95),
-    p99_ms: at(0.99),
-    max_ms: at(1),
+  const measure = async (page) => {
+    const frames = await traceFrames(browser, page, race.duration_s);
+    const [cpu_ms, wall_ms] = ["tdur", "dur"].map((key) =>
+      spread(frames.map((frame) => frame[key])),
+    );
+    console.log(JSON.stringify({ marbles: count, frames: frames.length, cpu_ms, wall_ms }));
   };
+  await visit(browser, urlOf("race.html"), measure, DESKTOP);
 }
 await browser.close();
-console.log(JSON.stringify(report, null, 2));

@@ -19,7 +19,7 @@ export const player = {
   speed: 1,
   playing: false,
   audible: false,
-  onFrame: (): unknown => undefined,
+  onFrame: undefined as ((now: number) => unknown) | undefined, // `now` is in ms
 };
 
 let names: string[] = [];
@@ -44,7 +44,7 @@ function frame(now: number): void {
   soughtTime = undefined;
   lastFrame = player.playing ? now : undefined;
   paint(context, call("draw"), names);
-  player.onFrame();
+  player.onFrame?.(now);
   if (player.playing) redraw();
 }
 

@@ -59,8 +59,8 @@ function showResults(): void {
   occasion.onResult = undefined;
 }
 
-function showFrame(): void {
-  const [now, before] = [performance.now(), phase];
+function showFrame(now: number): void {
+  const before = phase;
   phase = phaseNow();
   const settled = phase !== before || !player.playing;
   if (phase !== before) {

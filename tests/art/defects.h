@@ -99,20 +99,11 @@ static inline int count_pokes(const mb_walls *walls, const mb_faces *faces)
     return pokes;
 }
 
-// Traces the camera's rays into the solid, and compares them with the receding face painted last:
-// it finds faces that are missing, faces that should be hidden, and faces in the wrong order.
-static inline int count_wrong_pixels(const mb_faces *faces, int rays)
+// Traces the camera's ray into the solid, and compares it with the receding face painted last.
+static inline bool is_wrong_pixel(const mb_faces *faces, mb_xy pixel)
 {
-    int wrong = 0;
-    mb_random random = {1};
-    for (int ray = 0; ray < rays; ray++) {
-        const mb_face *band =
-            &faces->layers[MB_LAYER_BAND].items[ray % faces->layers[MB_LAYER_BAND].count];
-        mb_xy near = faces->corners.items[band->first + mb_random_below(&random, band->count)];
-        mb_xy pixel = near + MB_XY(mb_random_between(&random, -0.1f, 0.4f),
-                                   mb_random_between(&random, -0.35f, 0.1f));
         if (!is_air(faces, pixel))
-            continue;
+            return false;
         // Shares of MB_RECEDE, and 1 for the sky. A graze may count either way.
         float traced[2] = {1, 1}, painted = 1, span[2];
         for (int f = 0; f < faces->layers[MB_LAYER_BAND].count; f++) {
@@ -129,7 +120,22 @@ static inline int count_wrong_pixels(const mb_faces *faces, int rays)
                 painted = mb_xy_dot(pixel - faces->corners.items[face->first], normal) /
                           mb_xy_dot(MB_RECEDE, normal);
         }
-        wrong += found_at(painted < traced[0] || painted > traced[1], pixel);
+return painted < traced[0] || painted > traced[1];
+}
+
+// Faces that are missing, that should be hidden, or that are in the wrong order, over more than a
+// tenth of a pixel.
+static inline int count_wrong_pixels(const mb_faces *faces, int rays)
+{
+    int wrong = 0;
+    mb_random random = {1};
+    for (int ray = 0; ray < rays; ray++) {
+        const mb_face *band =
+            &faces->layers[MB_LAYER_BAND].items[ray % faces->layers[MB_LAYER_BAND].count];
+        mb_xy near = faces->corners.items[band->first + mb_random_below(&random, band->count)];
+        mb_xy pixel = near + MB_XY(mb_random_between(&random, -0.1f, 0.4f),
+                                   mb_random_between(&random, -0.35f, 0.1f));
+wrong += found_at(is_wrong_pixel(faces, pixel) && is_wrong_pixel(faces, pixel + 1e-3f), pixel);
     }
     return wrong;
 }

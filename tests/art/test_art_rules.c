@@ -120,8 +120,12 @@ static void a_short_tip_tapers_across_its_slab(void **state)
 {
     (void)state;
     start_profile("line 0,2 1.2,3.6 1.6,3.9");
-    rooms[1][1] = 0.08f;
-    assert_string_equal(depths(), "38-14 14-8");
+    rooms[1][0] = rooms[1][1] = 0;
+    assert_string_equal(depths(), "38-10 10-4");
+    // Here an even taper would be 0.21 deep where marbles touch.
+    start_profile("line 0,2 0.6,2.8 1.4,3.4");
+    rooms[1][0] = rooms[1][2] = 0;
+    assert_string_equal(depths(), "38-13 13-4");
 }
 
 static void copies_share_the_thinnest_profile(void **state)

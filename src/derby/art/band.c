@@ -1,11 +1,12 @@
 #include "derby/art/band.h"
 
-// A mitre may reach this many depths from its joint, which keeps a slab's right angle sharp.
-#define SLAB_MITRE 1.45f
+// A mitre may reach this many depths from its joint, and is bevelled beyond that.
+#define SLAB_MITRE 1.75f
 // Marbles touch a plate's corners, so those are bevelled sooner and further.
 #define PLATE_MITRE 1.08f
 #define PLATE_BEVEL 0.8f
-#define LONGEST_REACH (2 * MB_MAX_DEPTH)
+// Like a mitre, a reach for a host stays a marble's radius inside the module's margin.
+#define LONGEST_REACH 0.6f
 
 // One end of a band. Hand 0 is the left and hand 1 the right.
 typedef struct {
@@ -139,6 +140,10 @@ mb_convex mb_wall_band(const mb_walls *walls, int index, float limit)
     }
     mb_convex_clip(&band, MB_XY(0, 0), MB_XY(-1, 0));
     mb_convex_clip(&band, MB_XY(MB_BOARD_WIDTH, 0), MB_XY(1, 0));
+    // Neighbours go first: after their clip, the line of a wall further on seldom has to cut.
+    for (int end = 0; end < 2 && wall->section.side != MB_PLATE; end++)
+        if (wall->next[end] != MB_NO_WALL)
+            clip_by_wall(&band, wall, &walls->walls[wall->next[end]]);
     mb_box box = mb_polygon_box(MB_POLYGON(&band));
     for (int i = 0; i < walls->count; i++) {
         const mb_wall *other = &walls->walls[i];

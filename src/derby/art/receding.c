@@ -4,7 +4,8 @@
 
 // An edge is open to the air if nothing is this far in front of it.
 #define AIR 5e-4f
-#define SHORTEST_EDGE 3e-3f
+// Less than this of an edge is only what that test leaves over at a joint.
+#define SHORTEST_PART 3e-3f
 
 // The next share of the way from a to b, after `from`, where the line enters or leaves a band.
 static float next_crossing(const mb_faces *faces, mb_xy a, mb_xy b, float from)
@@ -22,10 +23,12 @@ static float next_crossing(const mb_faces *faces, mb_xy a, mb_xy b, float from)
     return next;
 }
 
-static bool add_face(mb_faces *faces, mb_xy a, mb_xy b, int segment)
+// For the part of the edge between two shares of its length.
+static bool add_face(mb_faces *faces, mb_xy a, mb_xy b, float from, float to, int segment)
 {
-    mb_xy corners[] = {b, a, a + MB_RECEDE, b + MB_RECEDE};
-    return mb_xy_length(b - a) < SHORTEST_EDGE ||
+    mb_xy start = a + (b - a) * from, end = a + (b - a) * to;
+    mb_xy corners[] = {end, start, start + MB_RECEDE, end + MB_RECEDE};
+    return (to - from < 1 && mb_xy_length(end - start) < SHORTEST_PART) ||
            mb_faces_add(faces, MB_LAYER_RECEDING, (mb_polygon){corners, 4}, segment);
 }
 
@@ -41,11 +44,11 @@ static bool recede_edge(mb_faces *faces, mb_xy a, mb_xy b, int segment)
         mb_xy middle = a + air + run * ((from + to) / 2);
         if (middle.x < MB_BOARD_WIDTH && !mb_front_covers(faces, middle))
             continue;
-        if (!add_face(faces, a + run * open_since, a + run * from, segment))
+        if (!add_face(faces, a, b, open_since, from, segment))
             return false;
         open_since = to;
     }
-    return add_face(faces, a + run * open_since, b, segment);
+    return add_face(faces, a, b, open_since, 1, segment);
 }
 
 bool mb_add_receding_faces(mb_faces *faces)

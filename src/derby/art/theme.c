@@ -2,8 +2,8 @@
 
 const char *const mb_theme_names[] = {"day", "starlight", NULL};
 
-// The share of the full light at which a receding face is as bright as a front one.
-#define HALF_LIT 0.4f
+// The share of the full light from which a receding face counts as lit.
+#define HALF_LIT 0.45f
 
 enum {
     STOPS = 9
@@ -79,11 +79,10 @@ mb_tones mb_theme_tones(mb_theme theme, float depth)
     };
 }
 
-// The light is overhead. Passing through the slab's own colour keeps slopes from turning grey.
+// The light is overhead. A face is either lighter or darker than the front, so its edge shows.
 mb_rgba mb_receding_tone(const mb_tones *tones, mb_xy normal)
 {
-    float light = mb_xy_dot(normal, MB_XY(-0.12f, -1));
-    return light > HALF_LIT
-               ? mb_rgba_mix(tones->lip, tones->top, (light - HALF_LIT) / (0.9f - HALF_LIT))
-               : mb_rgba_mix(tones->side, tones->lip, (light + 0.12f) / (HALF_LIT + 0.12f));
+    float light = mb_xy_dot(normal, MB_XY(-0.12f, -1)) - HALF_LIT;
+    return light > 0 ? mb_rgba_mix(tones->lip, tones->top, 0.3f + 1.5f * light)
+                     : mb_rgba_mix(tones->band, tones->side, -1.7f * light);
 }

@@ -5,20 +5,19 @@
 bool mb_nearby_init(mb_nearby *nearby, const mb_library *library)
 {
     for (int i = 0; i < library->modules.count; i++) {
-        size_t rows = (size_t)library->modules.items[i].height * MB_NEARBY_CELLS_PER_UNIT;
+        size_t rows = nearby->rows[i] = library->modules.items[i].height * MB_NEARBY_CELLS_PER_UNIT;
         if (!(nearby->cells[i] = calloc(rows * MB_NEARBY_COLUMNS, sizeof(int))))
             return false;
     }
     return mb_push(&nearby->links, (mb_nearby_link){0, 0});
 }
 
-// The module's margin keeps every face, and this reach, inside its rows.
 bool mb_nearby_add(mb_nearby *nearby, int module, mb_polygon polygon, float reach, int thing)
 {
     mb_box box = mb_polygon_box(polygon);
     mb_xy low = (box.low - reach) * MB_NEARBY_CELLS_PER_UNIT;
     mb_xy high = (box.high + reach) * MB_NEARBY_CELLS_PER_UNIT;
-    for (int y = (int)mb_max(low.y, 0); y <= high.y; y++) {
+    for (int y = (int)mb_max(low.y, 0); y <= high.y && y < nearby->rows[module]; y++) {
         for (int x = (int)mb_max(low.x, 0); x <= high.x && x < MB_NEARBY_COLUMNS; x++) {
             mb_xy centre = (MB_XY(x, y) + 0.5f) / MB_NEARBY_CELLS_PER_UNIT;
             int *first = &nearby->cells[module][y * MB_NEARBY_COLUMNS + x];

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     int *cells[MB_MAX_MODULES]; // the first link of each
+    int rows[MB_MAX_MODULES];
     MB_ARRAY(mb_nearby_link) links;
 } mb_nearby;
 

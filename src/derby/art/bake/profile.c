@@ -4,9 +4,10 @@
 
 #include "derby/art/bake/copies.h"
 
-#define TAPER 0.5f     // the most that depth rises in a unit of length
-#define SHORT_TIP 1.0f // length
-#define GRAIN 0.01f    // of a baked depth
+#define TAPER 0.5f      // the most that depth rises in a unit of length
+#define SHORT_TIP 1.3f  // length
+#define TIP_PRICE 0.09f // the most by which its joint is deeper than marbles left room for
+#define GRAIN 0.01f     // of a baked depth
 // A lone ledge is a wedge only where that is this much deeper, on average, than an even slab.
 #define WEDGE_GAIN 1.15f
 
@@ -15,6 +16,11 @@ typedef struct {
     float *depth;
     float along; // from the start of the run
 } station;
+
+static float *end_station(const mb_walls *walls, float **rooms, int wall, int end)
+{
+    return &rooms[wall][end ? mb_station_count(&walls->walls[wall]) - 1 : 0];
+}
 
 // With `ends_only`, just two for each wall.
 static GArray *list_stations(const mb_walls *walls, float **rooms, int first, int count,
@@ -111,16 +117,20 @@ static void straighten(station *run, int count, bool lone)
     lay_edge(run, count, best[0], best[1]);
 }
 
-// Whether a tip is too short to thin from its slab's depth to its own.
-static bool is_abrupt_tip(const mb_walls *walls, float **rooms, int index, int end)
+// A short, thin tip on a deep slab reads as a separate piece glued on. The two share one even
+// taper instead, as far as that is worth its price in overlap.
+static void ease_tip(const mb_walls *walls, float **rooms, int index, int end)
 {
-    const mb_wall *tip = &walls->walls[index];
-    if (tip->next[end] != MB_NO_WALL || tip->hosts[end] != MB_NO_WALL || tip->length > SHORT_TIP)
-        return false;
-    int slab = tip->next[!end];
-    float own = rooms[index][end ? mb_station_count(tip) - 1 : 0];
-    float far = rooms[slab][end ? 0 : mb_station_count(&walls->walls[slab]) - 1];
-    return far - own > TAPER * tip->length;
+    const mb_wall *tip = &walls->walls[index], *slab = &walls->walls[tip->next[!end]];
+    if (tip->next[end] != MB_NO_WALL || tip->hosts[end] != MB_NO_WALL || tip->length > SHORT_TIP ||
+        tip->section.side == MB_PLATE)
+        return;
+    float *joint = end_station(walls, rooms, index, !end),
+          point = *end_station(walls, rooms, index, end);
+    float far = *end_station(walls, rooms, tip->next[!end], !end);
+    float even = point + (far - point) * tip->length / (tip->length + slab->length);
+    *joint = mb_clamp(even, *joint, *joint + TIP_PRICE);
+    *end_station(walls, rooms, tip->next[!end], end) = *joint;
 }
 
 static void smooth_walls(const mb_walls *walls, float **rooms, int first, int count, bool ends_only)
@@ -130,22 +140,16 @@ static void smooth_walls(const mb_walls *walls, float **rooms, int first, int co
     remove_lumps((station *)run->data, run->len);
 }
 
-static void straighten_walls(const mb_walls *walls, float **rooms, int first, int count, bool lone)
-{
-    g_autoptr(GArray) run = list_stations(walls, rooms, first, count, false);
-    straighten((station *)run->data, run->len, lone);
-}
-
 static void profile_run(const mb_walls *walls, float **rooms, int first, int count)
 {
     smooth_walls(walls, rooms, first, count, false);
-    for (int end = 0; end < 2 && count > 1; end++)
-        if (is_abrupt_tip(walls, rooms, end ? first + count - 1 : first, end))
-            straighten_walls(walls, rooms, end ? first + count - 2 : first, 2, false);
-
-    for (int w = first; w < first + count; w++)
-        straighten_walls(walls, rooms, w, 1, count == 1);
+    for (int w = first; w < first + count; w++) {
+        g_autoptr(GArray) stations = list_stations(walls, rooms, w, 1, false);
+        straighten((station *)stations->data, stations->len, count == 1);
+    }
     smooth_walls(walls, rooms, first, count, true);
+    for (int end = 0; end < 2 && count > 1; end++)
+        ease_tip(walls, rooms, end ? first + count - 1 : first, end);
 }
 
 // Copies that are solid on different sides, like the two walls of a chute, keep their own depths.
@@ -186,7 +190,7 @@ void mb_choose_depths(mb_walls *walls, float **rooms)
     mb_each_copy(walls, share_thinnest, rooms);
     for (int w = 0; w < walls->count; w++) {
         for (int end = 0; end < 2; end++) {
-            float depth = rooms[w][end ? mb_station_count(&walls->walls[w]) - 1 : 0];
+            float depth = *end_station(walls, rooms, w, end);
             walls->walls[w].section.depths[end] = floorf(depth / GRAIN + 0.05f) * GRAIN;
         }
     }

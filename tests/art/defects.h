@@ -102,25 +102,25 @@ static inline int count_pokes(const mb_walls *walls, const mb_faces *faces)
 // Traces the camera's ray into the solid, and compares it with the receding face painted last.
 static inline bool is_wrong_pixel(const mb_faces *faces, mb_xy pixel)
 {
-        if (!is_air(faces, pixel))
-            return false;
-        // Shares of MB_RECEDE, and 1 for the sky. A graze may count either way.
-        float traced[2] = {1, 1}, painted = 1, span[2];
-        for (int f = 0; f < faces->layers[MB_LAYER_BAND].count; f++) {
-            const mb_face *face = &faces->layers[MB_LAYER_BAND].items[f];
-            for (int i = 0; i < 2 && mb_boxes_meet(face->box, (mb_box){pixel, pixel}, 0.4f); i++)
-                if (mb_convex_span(mb_face_polygon(faces, face), pixel, pixel - MB_RECEDE,
-                                   i ? 3e-3f : -3e-3f, span))
-                    traced[i] = mb_min(traced[i], span[0]);
-        }
-        for (int f = 0; f < faces->layers[MB_LAYER_RECEDING].count; f++) {
-            const mb_face *face = &faces->layers[MB_LAYER_RECEDING].items[f];
-            mb_xy normal = mb_face_normal(faces, face);
-            if (mb_polygon_contains(mb_face_polygon(faces, face), pixel))
-                painted = mb_xy_dot(pixel - faces->corners.items[face->first], normal) /
-                          mb_xy_dot(MB_RECEDE, normal);
-        }
-return painted < traced[0] || painted > traced[1];
+    if (!is_air(faces, pixel))
+        return false;
+    // Shares of MB_RECEDE, and 1 for the sky. A graze may count either way.
+    float traced[2] = {1, 1}, painted = 1, span[2];
+    for (int f = 0; f < faces->layers[MB_LAYER_BAND].count; f++) {
+        const mb_face *face = &faces->layers[MB_LAYER_BAND].items[f];
+        for (int i = 0; i < 2 && mb_boxes_meet(face->box, (mb_box){pixel, pixel}, 0.4f); i++)
+            if (mb_convex_span(mb_face_polygon(faces, face), pixel, pixel - MB_RECEDE,
+                               i ? 3e-3f : -3e-3f, span))
+                traced[i] = mb_min(traced[i], span[0]);
+    }
+    for (int f = 0; f < faces->layers[MB_LAYER_RECEDING].count; f++) {
+        const mb_face *face = &faces->layers[MB_LAYER_RECEDING].items[f];
+        mb_xy normal = mb_face_normal(faces, face);
+        if (mb_polygon_contains(mb_face_polygon(faces, face), pixel))
+            painted = mb_xy_dot(pixel - faces->corners.items[face->first], normal) /
+                      mb_xy_dot(MB_RECEDE, normal);
+    }
+    return painted < traced[0] || painted > traced[1];
 }
 
 // Faces that are missing, that should be hidden, or that are in the wrong order, over more than a
@@ -135,7 +135,8 @@ static inline int count_wrong_pixels(const mb_faces *faces, int rays)
         mb_xy near = faces->corners.items[band->first + mb_random_below(&random, band->count)];
         mb_xy pixel = near + MB_XY(mb_random_between(&random, -0.1f, 0.4f),
                                    mb_random_between(&random, -0.35f, 0.1f));
-wrong += found_at(is_wrong_pixel(faces, pixel) && is_wrong_pixel(faces, pixel + 1e-3f), pixel);
+        wrong +=
+            found_at(is_wrong_pixel(faces, pixel) && is_wrong_pixel(faces, pixel + 1e-3f), pixel);
     }
     return wrong;
 }

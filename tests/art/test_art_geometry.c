@@ -35,7 +35,7 @@ static void awkward_joints_have_no_defect(void **state)
         {"line 2,2 6,3 2.5,4.5 6,6", "plate repeat 3"},
         {"line 2,2 4,2.5 4.1,2.75 4.3,2.6 4.4,2.85 7,3.5", "right " DEEP " repeat 5"},
         {"line 5.63,2.02 6.18,2.58 6.04,2.76 6.52,2.91 5.96,3.65", "left " DEEP " repeat 4"},
- {"line 2,2 6,3 5.8,4", "right " DEEP "\nplate"},
+        {"line 2,2 6,3 5.8,4", "right " DEEP "\nplate"},
         {"line 2,2 6,3 6.6,2.9", "right 0.38,0.04\nplate"},
         {"line 2,4 6,5 6.2,4", "right " DEEP "\nplate"},
         {"line 6,2 6,8\nline 2,3 6,2.5\nline 6,5 10,6", "plate\nright " DEEP " repeat 2"},

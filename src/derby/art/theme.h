@@ -17,9 +17,9 @@ extern const char *const mb_theme_names[MB_THEME_COUNT + 1]; // ends with NULL
 typedef struct {
     mb_rgba sky, cloud;
     mb_rgba back_wall, shadow;
-    mb_rgba lip, band, core; // the front faces
-    mb_rgba top, side;       // the receding faces that look straight up and straight right
-    mb_rgba card, ink;       // behind text, and text
+    mb_rgba lip, band; // the front faces
+    mb_rgba top, side; // the receding faces that look straight up and straight right
+    mb_rgba card, ink; // behind text, and text
 } mb_tones;
 
 // `depth` runs from 0 at the start to 1 at the finish.

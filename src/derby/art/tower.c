@@ -32,7 +32,7 @@ static mb_rgba layer_tone(const mb_tones *tones, mb_layer layer)
     return (mb_rgba[MB_LAYER_COUNT]){
         [MB_LAYER_SHADOW] = tones->shadow,
         [MB_LAYER_UNDERCOAT] = mb_rgba_mix(tones->lip, tones->top, 0.5f),
-        [MB_LAYER_CORE] = tones->core,
+        [MB_LAYER_CORE] = tones->band,
         [MB_LAYER_BAND] = tones->band,
         [MB_LAYER_LIP] = tones->lip,
     }[layer];

@@ -11,6 +11,8 @@ enum {
     MAX_GROUP_MARBLES = MB_MAX_GROUP_LANES * MB_SORTER_MAX_ROWS
 };
 
+#define MODEL_ERROR 0.04 // a share of the length, as a standard deviation
+
 // How marbles flow through a group, in seconds, as measured in bakes.
 typedef struct {
     double start; // until the first is read
@@ -26,12 +28,13 @@ static flow group_flow(const mb_layout *layout, int lanes)
 {
     double height = layout->chamber_height;
     double over_chamber = height / (MB_BELT_SPEED / 2) + sqrt(2 * height / MB_GRAVITY);
+    // A wheel stirs only the bottom of its heap.
     if (layout->wheels)
-        return (flow){1.3, 0.195, 0.17, 1.95 + over_chamber, 1.2f};
+        return (flow){1.3, 0.195, 0.17, 2.1 + over_chamber, 0.5f + (float)layout->rows / 40};
     // A feeder with short pockets is slower to find the last few marbles, and stirs its heap less.
     float shortness = 0.53f - layout->pocket_length;
     return (flow){2.9, mb_release_pace(lanes) + 0.025, 0,
-                  3.9 + 0.12 * lanes + 4 * shortness + over_chamber, 0.92f - 1.2f * shortness};
+                  3.9 + 0.12 * lanes + 4 * shortness + over_chamber, 0.83f - 0.95f * shortness};
 }
 
 // Returns when the group's last marble is read.
@@ -92,6 +95,6 @@ bool mb_sorter_plan(const mb_bake_options *options, mb_plan *plan, mb_error *err
     }
     double mean = sum / TRIALS, spread = sqrt(fmax(squares / TRIALS - mean * mean, 0));
     plan->expected = mean + mb_closing_seconds(&layout);
-    plan->long_run = plan->expected + 2 * spread;
+    plan->long_run = plan->expected + 2 * hypot(spread, MODEL_ERROR * mean);
     return true;
 }

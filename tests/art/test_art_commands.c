@@ -6,7 +6,7 @@ static void assert_says(const char *output, const char *words)
         fail_msg("\"%s\" does not say \"%s\"", output, words);
 }
 
-static void own_modules_are_checked_baked_and_raced(void **state)
+static void own_modules_are_checked_baked_and_measured(void **state)
 {
     (void)state;
     shell(0, "mkdir mine && printf 'height 8\\nline 0,2 8,4\\n' > mine/slide.module");
@@ -71,7 +71,7 @@ static void bad_usage_is_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        inside_test(own_modules_are_checked_baked_and_raced),
+        inside_test(own_modules_are_checked_baked_and_measured),
         inside_test(a_diff_finds_and_prices_the_one_module_that_changed),
         inside_test(bad_usage_is_refused),
     };

@@ -3,6 +3,13 @@
 #include "derby/paint/race_sound.h"
 #include "sample.h"
 
+// Fontconfig keeps offsets in place of pointers, so all that it holds looks lost.
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig";
+}
+
 enum {
     WIDTH = 300,
     HEIGHT = 60

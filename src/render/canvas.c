@@ -47,8 +47,7 @@ static void run(mb_canvas *canvas, int pass, mb_tile_set items)
     buffers.frames = &canvas->frame;
     buffers.primitives = canvas->primitives->items;
     buffers.charts = canvas->cache.charts.items;
-    buffers.patches =
-        canvas->cache.patches[pass < PASS_TRACE_BOUNCED ? LAYER_LIT : LAYER_BOUNCED].items;
+    buffers.patches = canvas->cache.patches.items;
     buffers.raw_texels = canvas->cache.raw_texels;
     buffers.texels = canvas->cache.texels;
     buffers.list_starts = canvas->lists.starts.items;
@@ -70,9 +69,10 @@ bool mb_canvas_light(mb_canvas *canvas, bool afresh)
         return true;
     if (!mb_light_cache_plan(&canvas->cache, &canvas->frame, canvas->primitives, afresh))
         return false;
-    for (int pass = PASS_TRACE_LIT; pass <= PASS_SMOOTH_BOUNCED; pass++) {
-        int layer = pass < PASS_TRACE_BOUNCED ? LAYER_LIT : LAYER_BOUNCED;
-        run(canvas, pass, (mb_tile_set){.count = canvas->cache.patches[layer].count});
+    mb_tile_set patches = {.count = canvas->cache.patches.count};
+    for (int pass = afresh ? PASS_PRIME : PASS_GATHER; pass <= PASS_GATHER; pass++) {
+        run(canvas, pass, patches);
+        run(canvas, PASS_SMOOTH, patches);
     }
     return true;
 }

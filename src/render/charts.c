@@ -10,7 +10,7 @@ enum {
 };
 
 // Metal is bright, and marbles lie right on it.
-#define METAL_DENSITY 1.5f
+#define METAL_DENSITY 2.2f
 
 static bool add_chart(mb_charts *charts, Chart chart, Frame *frame)
 {

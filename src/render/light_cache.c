@@ -9,9 +9,10 @@ typedef struct {
     int least, most;
 } allowance;
 
-static const allowance probe_allowances[LAYER_COUNT] = {{6, 1, 8}, {1, 1, 64}};
-static const allowance metal_allowances[LAYER_COUNT] = {{4, 2, 16}, {1, 0, 0}};
-static const allowance matte_allowances[LAYER_COUNT] = {{64, 2, 8}, {2, 16, 64}};
+static const allowance probe_allowance = {2, 1, 64};
+static const allowance metal_allowance = {8, 2, 8};
+static const allowance matte_allowance = {8, 8, 32};
+static const allowance unseen_allowance = {1, 1, 1};
 
 static mb_site block_site(const Primitive *part, Chart chart, Patch patch)
 {
@@ -64,8 +65,7 @@ void mb_light_cache_destroy(mb_light_cache *cache)
     free(cache->charts.items);
     free(cache->raw_texels);
     free(cache->texels);
-    for (int layer = 0; layer < LAYER_COUNT; layer++)
-        free(cache->patches[layer].items);
+    free(cache->patches.items);
     free(cache->sites.items);
     mb_stir_destroy(&cache->stir);
 }
@@ -91,10 +91,10 @@ static int samples_for(allowance allowed, float pixels)
     return samples;
 }
 
-static bool add_patches(mb_light_cache *cache, int layer, Patch patch, bool probe)
+static bool add_patches(mb_light_cache *cache, Patch patch, bool probe)
 {
     for (int row = 0; row < (probe ? PROBE_HEIGHT : 1); row += BLOCK_HEIGHT) {
-        if (!mb_push(&cache->patches[layer], patch))
+        if (!mb_push(&cache->patches, patch))
             return false;
         patch.y += BLOCK_HEIGHT;
     }
@@ -115,20 +115,15 @@ static bool plan_site(mb_light_cache *cache, const Frame *frame, const mb_primit
     if (!stirred && !looking_anew)
         return true;
     float pixels = pixels_a_texel(frame, primitive, site, middle);
-    const allowance *allowances = probe                               ? probe_allowances
-                                  : primitive->finish == FINISH_METAL ? metal_allowances
-                                                                      : matte_allowances;
-    for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        Patch patch = site->patch;
-        patch.samples =
-            layer == LAYER_LIT || pixels > 0 ? samples_for(allowances[layer], pixels) : 0;
-        if (!stirred && patch.samples <= site->samples[layer])
-            continue;
-        site->samples[layer] = patch.samples;
-        if (patch.samples > 0 && !add_patches(cache, layer, patch, probe))
-            return false;
-    }
-    return true;
+    allowance allowed = primitive->finish == FINISH_METAL ? metal_allowance : matte_allowance;
+    int samples = samples_for(pixels == 0 ? unseen_allowance
+                              : probe     ? probe_allowance
+                                          : allowed,
+                              pixels);
+    if (!stirred && samples <= site->patch.samples)
+        return true;
+    site->patch.samples = samples;
+    return add_patches(cache, site->patch, probe);
 }
 
 bool mb_light_cache_plan(mb_light_cache *cache, const Frame *frame, const mb_primitives *list,
@@ -139,8 +134,7 @@ bool mb_light_cache_plan(mb_light_cache *cache, const Frame *frame, const mb_pri
     cache->eye = frame->eye.xyz;
     cache->corner = frame->corner.xyz;
     (afresh ? mb_stir_restart : mb_stir_changes)(&cache->stir, list);
-    for (int layer = 0; layer < LAYER_COUNT; layer++)
-        cache->patches[layer].count = 0;
+    cache->patches.count = 0;
     for (int i = 0; i < cache->sites.count; i++)
         if (!plan_site(cache, frame, list, &cache->sites.items[i], looking_anew))
             return false;

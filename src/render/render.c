@@ -18,8 +18,8 @@ static const struct {
     int bounce;
     int restarts; // in a second; 0 if nothing is reused
 } qualities[] = {
-    [MB_QUALITY_DRAFT] = {{2, 8, 0.25f, 0}, BOUNCE_GUESSED, 3},
-    [MB_QUALITY_FINAL] = {{4, 64, 0.8f, 0.3f}, BOUNCE_CACHED, 1},
+    [MB_QUALITY_DRAFT] = {{2, 8, 0.2f, 0}, BOUNCE_GUESSED, 3},
+    [MB_QUALITY_FINAL] = {{4, 64, 0.45f, 0.21f}, BOUNCE_CACHED, 1},
     [MB_QUALITY_REFERENCE] = {.bounce = BOUNCE_TRACED},
 };
 

@@ -45,37 +45,6 @@ FUNCTION float lowest_lane(real v)
     return min(halves.x, halves.y);
 }
 
-ROUTINE Hit closest_hit(Ray ray, mask lanes)
-{
-    slab_rays slabs = prepare_slabs(ray);
-    real reach = choose(lanes, (real)FAR, (real)-1.0f);
-    whole nearest = NOTHING;
-    // Each entry is a child, and how far each ray goes before it.
-    int children[STACK_SIZE];
-    real distances[STACK_SIZE];
-    int size = 0;
-    for (int next = 0;;) {
-        if (next < 0) {
-            real distance = intersect(~next, ray);
-            nearest = choose(distance < reach, (whole)~next, nearest);
-            reach = min(distance, reach);
-        } else {
-            const mb_bvh_node *node = &nodes[next];
-            for (int child = 0; child < node->count; child++) {
-                mask missed;
-                distances[size] = enter_child(node, child, slabs, reach, &missed);
-                children[size] = node->children[child];
-                size += lane_bits(missed) != (1U << LANE_COUNT) - 1;
-            }
-        }
-        do {
-            if (size-- == 0)
-                return (Hit){or_far(lanes, reach), nearest};
-        } while (!any_lane(distances[size] < reach));
-        next = children[size];
-    }
-}
-
 // Along each axis, all the rays of a block lie between two lines. Each line is on the right side of
 // one of a child's planes either from some distance on or up to it. A beam tests all of a node's
 // children at once, and is tight when the rays start together and aim at one softbox.
@@ -97,9 +66,9 @@ FUNCTION void add_line(beam *b, int line, float sign, real origin, real directio
     b->exit_offset[line] = or_far(!enters, -start * scale);
 }
 
-FUNCTION uint children_in_beam(const mb_bvh_node *node, const beam *b)
+FUNCTION uint children_in_beam(const mb_bvh_node *node, const beam *b, float reach)
 {
-    whole from = (whole)(real)NEAR, to = INT32_MAX;
+    whole from = (whole)(real)NEAR, to = (whole)(real)reach;
 #pragma unroll
     for (int line = 0; line < 6; line++) {
         real middle, half;
@@ -112,24 +81,65 @@ FUNCTION uint children_in_beam(const mb_bvh_node *node, const beam *b)
     return ~lane_bits(from > to) & ((1U << node->count) - 1);
 }
 
+FUNCTION void prepare_beam(beam *b, Ray ray, mask lanes)
+{
+#pragma unroll
+    for (int upper = 0; upper < 2; upper++) {
+        float sign = upper ? -1 : 1;
+        add_line(b, upper, sign, x_of(ray.origin), x_of(ray.direction), lanes);
+        add_line(b, 2 + upper, sign, y_of(ray.origin), y_of(ray.direction), lanes);
+        add_line(b, 4 + upper, sign, z_of(ray.origin), z_of(ray.direction), lanes);
+    }
+}
+
+// Rays that bounce spread too widely for the beam alone, so each child in it is tried by each ray.
+ROUTINE Hit closest_hit(Ray ray, mask lanes)
+{
+    beam b;
+    prepare_beam(&b, ray, lanes);
+    slab_rays slabs = prepare_slabs(ray);
+    real reach = choose(lanes, (real)FAR, (real)-1.0f);
+    whole nearest = NOTHING;
+    // Each entry is a child, and how far each ray goes before it.
+    int children[STACK_SIZE];
+    real distances[STACK_SIZE];
+    int size = 0;
+    for (int next = 0;;) {
+        if (next < 0) {
+            real distance = intersect(~next, ray);
+            nearest = choose(distance < reach, (whole)~next, nearest);
+            reach = min(distance, reach);
+        } else {
+            const mb_bvh_node *node = &nodes[next];
+            for (uint bits = children_in_beam(node, &b, -lowest_lane(-reach)); bits;
+                 bits &= bits - 1) {
+                int child = __builtin_ctz(bits);
+                mask missed;
+                distances[size] = enter_child(node, child, slabs, reach, &missed);
+                children[size] = node->children[child];
+                size += lane_bits(missed) != (1U << LANE_COUNT) - 1;
+            }
+        }
+        do {
+            if (size-- == 0)
+                return (Hit){or_far(lanes, reach), nearest};
+        } while (!any_lane(distances[size] < reach));
+        next = children[size];
+    }
+}
+
 ROUTINE mask any_hit(Ray ray, mask lanes)
 {
     if (!any_lane(lanes))
         return NO_LANE;
     beam b;
-#pragma unroll
-    for (int upper = 0; upper < 2; upper++) {
-        float sign = upper ? -1 : 1;
-        add_line(&b, upper, sign, x_of(ray.origin), x_of(ray.direction), lanes);
-        add_line(&b, 2 + upper, sign, y_of(ray.origin), y_of(ray.direction), lanes);
-        add_line(&b, 4 + upper, sign, z_of(ray.origin), z_of(ray.direction), lanes);
-    }
+    prepare_beam(&b, ray, lanes);
     mask open = lanes;
     int stack[STACK_SIZE];
     stack[0] = 0;
     for (int size = 1; size > 0;) {
         const mb_bvh_node *node = &nodes[stack[--size]];
-        uint bits = children_in_beam(node, &b);
+        uint bits = children_in_beam(node, &b, FAR);
         for (uint leaves = bits & node->leaves; leaves; leaves &= leaves - 1) {
             open &= intersect(~node->children[__builtin_ctz(leaves)], ray) == FAR;
             if (!any_lane(open))

@@ -1,8 +1,12 @@
-// Fills the light cache: the lit layer by whole paths, then the bounced layer from the lit one.
+// Fills the light cache: one whole path from each texel primes it, and from then on a texel
+// gathers its bounced light from the cache itself.
 #ifndef MB_KERNEL_CACHE_PASSES_H
 #define MB_KERNEL_CACHE_PASSES_H
 
 #include "render/kernel/paths.h"
+
+// A texel aims at the softboxes in at most so many of its samples.
+#define MOST_DIRECT_SAMPLES 8
 
 // A spiral of normals, one for each texel of a probe.
 FUNCTION real3 probe_normal(int row)
@@ -45,25 +49,32 @@ FUNCTION whole texel_at(Chart chart, int layer, whole x, whole y)
     return layer * frames[0].texel_count + chart.first + y * chart.width + x;
 }
 
-ROUTINE void trace_patch_pass(int layer, int index)
+ROUTINE void trace_patch_pass(int index, bool priming)
 {
     Patch job = patches[index];
     Chart chart = charts[job.chart];
     Ray site = texel_sites(chart, job);
-    whole texel = texel_at(chart, layer, job.x + LANE_X, job.y + LANE_Y);
-    real3 sum = triple(0.0f);
-    for (int i = 0; i < job.samples; i++) {
-        Dice dice =
-            dice_for(texel, texel, chart.first + job.y * chart.width + job.x, i, job.samples);
+    whole texel = texel_at(chart, 0, job.x + LANE_X, job.y + LANE_Y);
+    int block = chart.first + job.y * chart.width + job.x;
+    int samples = priming ? 1 : job.samples;
+    real3 bounced = triple(0.0f);
+    for (int i = 0; i < samples; i++) {
+        Dice dice = dice_for(texel, texel, block, i, samples);
         Ray ray = site;
         ray.direction = sample_lambert(site.direction, roll(dice, PAIR_BOUNCE));
-        if (layer == LAYER_BOUNCED)
-            sum += trace_to_cache(ray, EVERY_LANE);
-        else
-            sum += trace_path(ray, EVERY_LANE, dice) +
-                   light_on_white(site, site.direction, EVERY_LANE, dice, PAIR_LAMPS);
+        bounced += priming ? trace_path(ray, EVERY_LANE, dice) : trace_to_cache(ray, EVERY_LANE);
     }
-    scatter(raw_texels, texel, sum * (1.0f / to_float(job.samples)));
+    bounced *= 1.0f / to_float(samples);
+    samples = clamp(samples / 2, 1, MOST_DIRECT_SAMPLES);
+    real3 direct = triple(0.0f);
+    for (int i = 0; i < samples; i++) {
+        Dice dice = dice_for(texel, texel, block, i, samples);
+        for (int softbox = 0; softbox < SOFTBOX_COUNT; softbox++)
+            direct += light_on_white(site, EVERY_LANE, softbox, roll(dice, PAIR_LAMPS + softbox));
+    }
+    scatter(raw_texels, texel + LAYER_LIT * frames[0].texel_count,
+            bounced + direct * (1.0f / to_float(samples)));
+    scatter(raw_texels, texel + LAYER_BOUNCED * frames[0].texel_count, bounced);
 }
 
 FUNCTION void fit_probe(Chart chart, int layer)
@@ -79,16 +90,8 @@ FUNCTION void fit_probe(Chart chart, int layer)
     }
 }
 
-// A probe's first patch fits it. A face's patches blur their texels with their neighbours.
-ROUTINE void smooth_patch_pass(int layer, int index)
+FUNCTION void blur_patch(Chart chart, int layer, Patch job)
 {
-    Patch job = patches[index];
-    Chart chart = charts[job.chart];
-    if (chart.face == FACE_ROUND) {
-        if (job.y == 0)
-            fit_probe(chart, layer);
-        return;
-    }
     real3 sum = triple(0.0f);
     for (int dy = -1; dy <= 1; dy++) {
         for (int dx = -1; dx <= 1; dx++) {
@@ -99,6 +102,23 @@ ROUTINE void smooth_patch_pass(int layer, int index)
         }
     }
     scatter(texels, texel_at(chart, layer, job.x + LANE_X, job.y + LANE_Y), sum);
+}
+
+// A probe's first patch fits it. A face's patches blur their texels with their neighbours, but
+// for metal, which shows them only in reflections and needs its shadows sharp there.
+ROUTINE void smooth_patch_pass(int index)
+{
+    Patch job = patches[index];
+    Chart chart = charts[job.chart];
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        whole texel = texel_at(chart, layer, job.x + LANE_X, job.y + LANE_Y);
+        if (primitives[chart.primitive].finish == FINISH_METAL)
+            scatter(texels, texel, gather(raw_texels, texel));
+        else if (chart.face != FACE_ROUND)
+            blur_patch(chart, layer, job);
+        else if (job.y == 0)
+            fit_probe(chart, layer);
+    }
 }
 
 #endif

@@ -6,13 +6,23 @@
 #include "render/kernel/planes.h"
 
 // Each scales the square of a difference. Where these add up to 1, a neighbour has no weight.
-#define NORMAL_STRICTNESS 30.0f
+#define NORMAL_STRICTNESS 20.0f
 #define METAL_STRICTNESS 4.5f
-#define DEPTH_STRICTNESS 0.0006f // in pixel widths for each pixel between the two
-#define LIGHT_STRICTNESS 0.015f  // in standard deviations
+#define DEPTH_STRICTNESS 0.004f // in pixel widths for each pixel between the two
+#define LIGHT_STRICTNESS 0.008f // in standard deviations
 
 #define BESIDE_WEIGHT 0.55f
 #define CORNER_WEIGHT 0.11f
+
+// How far a guide that is itself noisy, as in a streak or a blur, is forgiven.
+#define FORGIVENESS 2.0f
+
+// For the normal's x and y and the depth, between pixels `step` apart.
+FUNCTION vec3 place_strictness(int step)
+{
+    float apart = frames[0].lens.y * frames[0].forward.w * to_float(step);
+    return vec3(NORMAL_STRICTNESS, NORMAL_STRICTNESS, DEPTH_STRICTNESS / (apart * apart));
+}
 
 // The light, and its variance.
 STRUCT(Smoothed)
@@ -32,9 +42,8 @@ FUNCTION Smoothed filter_level(int level, int x, int y)
     sum.variance = load_plane(from + 3, x, y);
     real3 own = sum.light;
     real variance = sum.variance + 1e-6f;
-    real depth_step = z_of(place) * (frames[0].forward.w * to_float(step)) + 1e-6f;
-    real3 strictness =
-        real3(NORMAL_STRICTNESS, NORMAL_STRICTNESS, DEPTH_STRICTNESS / (depth_step * depth_step));
+    real sureness = 1.0f / (1.0f + FORGIVENESS * load_plane(PLANE_GUIDES + 4, x, y));
+    vec3 strictness = place_strictness(step);
     real total = 1.0f;
     for (int tap = 0; tap < 9; tap++) {
         int dx = tap % 3 - 1;
@@ -49,7 +58,7 @@ FUNCTION Smoothed filter_level(int level, int x, int y)
         real metal_apart = load_plane(PLANE_GUIDES + 3, u, v) - metal;
         real3 light_apart = light - own;
         real unlike =
-            dot(apart * apart, strictness) + METAL_STRICTNESS * square(metal_apart) +
+            (dot(apart * apart, strictness) + METAL_STRICTNESS * square(metal_apart)) * sureness +
             LIGHT_STRICTNESS * dot(light_apart, light_apart) / (variance + 2.0f * other_variance);
         real like = max(1.0f - unlike, 0.0f);
         real weight = like * like * (dx * dy == 0 ? BESIDE_WEIGHT : CORNER_WEIGHT);

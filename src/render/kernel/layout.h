@@ -87,8 +87,8 @@ STRUCT(Studio)
 #define BLOCK_HEIGHT 2
 
 // The light cache has two layers, each the radiance that white would have.
-#define LAYER_LIT 0     // all light, roughly: what reflections and bounces see
-#define LAYER_BOUNCED 1 // all but the softboxes' direct light, smoothly: what the camera sees
+#define LAYER_LIT 0     // all light: what reflections and bounces see
+#define LAYER_BOUNCED 1 // all but the softboxes' direct light: what the camera sees
 #define LAYER_COUNT 2
 
 #define FACE_ROUND 6   // a probe: every normal of a marble's core, in world space
@@ -129,8 +129,8 @@ STRUCT(Entry)
 // rows of margin above and below. A pixel's radiance is sharp + albedo * light.
 #define PLANE_SHARP 0   // 3: what is no coat's
 #define PLANE_ALBEDO 3  // 3
-#define PLANE_GUIDES 6  // 4: the normal's x and y, depth, and the share that is metal
-#define PLANE_LIGHT 10  // 4 for each level of the filter: the light and its variance
+#define PLANE_GUIDES 6  // 5: the normal's x and y, depth, the share that is metal, and their doubt
+#define PLANE_LIGHT 11  // 4 for each level of the filter: the light and its variance
 #define FILTER_LEVELS 3 // together they reach less than a tile
 #define PLANE_NOISE \
     (PLANE_LIGHT + 4 * FILTER_LEVELS) // the variance of sharp and albedo, in steps of sRGB
@@ -188,13 +188,12 @@ STRUCT(Frame)
 // clang-format on
 
 // The passes in the order in which a frame runs them, and what each works on.
-#define PASS_TRACE_LIT 0 // patches
-#define PASS_SMOOTH_LIT 1
-#define PASS_TRACE_BOUNCED 2
-#define PASS_SMOOTH_BOUNCED 3
-#define PASS_WATCH 4  // tiles
-#define PASS_SAMPLE 5 // the blocks of tiles
-#define PASS_FILTER 6 // and on, one for each level
+#define PASS_PRIME 0  // patches, and then PASS_SMOOTH; only when the cache starts afresh
+#define PASS_GATHER 1 // patches
+#define PASS_SMOOTH 2
+#define PASS_WATCH 3  // tiles
+#define PASS_SAMPLE 4 // the blocks of tiles
+#define PASS_FILTER 5 // and on, one for each level
 #define PASS_POLISH (PASS_FILTER + FILTER_LEVELS)
 #define PASS_GLARE (PASS_POLISH + 1) // tiles
 #define PASS_BLOOM_ACROSS (PASS_GLARE + 1)

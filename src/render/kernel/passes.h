@@ -20,10 +20,10 @@ FUNCTION void run_pass(int pass, int item, int block)
     int across = TILE_SIZE / BLOCK_WIDTH;
     int x = item % frames[0].tiles_across * TILE_SIZE + block % across * BLOCK_WIDTH;
     int y = item / frames[0].tiles_across * TILE_SIZE + block / across * BLOCK_HEIGHT;
-    if (pass == PASS_TRACE_LIT || pass == PASS_TRACE_BOUNCED)
-        trace_patch_pass(pass == PASS_TRACE_LIT ? LAYER_LIT : LAYER_BOUNCED, item);
-    else if (pass == PASS_SMOOTH_LIT || pass == PASS_SMOOTH_BOUNCED)
-        smooth_patch_pass(pass == PASS_SMOOTH_LIT ? LAYER_LIT : LAYER_BOUNCED, item);
+    if (pass <= PASS_GATHER)
+        trace_patch_pass(item, pass == PASS_PRIME);
+    else if (pass == PASS_SMOOTH)
+        smooth_patch_pass(item);
     else if (pass == PASS_WATCH)
         watch_pass(item);
     else if (pass == PASS_SAMPLE)

@@ -70,17 +70,15 @@ FUNCTION Matte meet(Ray ray, mask lanes, bool cached)
     return all;
 }
 
-// The radiance of white under the softboxes, from one of them. Uses two pairs from `pairs` on.
-FUNCTION real3 light_on_white(Ray ray, real3 normal, mask lanes, Dice dice, int pairs)
+// The radiance of white under one softbox, at a ray's origin and facing along it.
+FUNCTION real3 light_on_white(Ray site, mask lanes, int softbox, Pair numbers)
 {
-    int softbox = pick_softbox(roll_together(dice, pairs));
-    vec4 radiance = frames[0].studio.softboxes[softbox].radiance;
-    LampSample way = sample_softbox(softbox, ray.origin, roll(dice, pairs + 1));
-    real cosine = dot(normal, way.direction);
-    ray.direction = way.direction;
+    LampSample way = sample_softbox(softbox, site.origin, numbers);
+    real cosine = dot(site.direction, way.direction);
+    site.direction = way.direction;
     lanes = lanes && cosine > 0.0f;
-    return scaled(spread(radiance.xyz / (PI * radiance.w)),
-                  only(lanes && !any_hit(ray, lanes), cosine * way.solid_angle));
+    return scaled(spread(frames[0].studio.softboxes[softbox].radiance.xyz * (1.0f / PI)),
+                  only(lanes && !any_hit(site, lanes), cosine * way.solid_angle));
 }
 
 // The radiance that comes back along a ray, but for the softboxes themselves.
@@ -97,7 +95,10 @@ ROUTINE real3 trace_path(Ray ray, mask lanes, Dice dice)
         if (!any_lane(lanes))
             break;
         ray.origin = matte.position;
-        sum += weight * light_on_white(ray, matte.normal, lanes, dice, pairs);
+        ray.direction = matte.normal;
+        int softbox = pick_softbox(roll_together(dice, pairs));
+        sum += weight * light_on_white(ray, lanes, softbox, roll(dice, pairs + 1)) *
+               (1.0f / frames[0].studio.softboxes[softbox].radiance.w);
         ray.direction = sample_lambert(matte.normal, roll(dice, pairs + 2));
         // Russian roulette, with one number for all lanes so that they end together.
         real survival = min(largest(weight) * 1.5f, 0.9f);

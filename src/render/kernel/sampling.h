@@ -3,7 +3,7 @@
 #ifndef MB_KERNEL_SAMPLING_H
 #define MB_KERNEL_SAMPLING_H
 
-#include "render/kernel/planes.h"
+#include "render/kernel/filter.h"
 #include "render/kernel/shading.h"
 #include "render/kernel/tone.h"
 
@@ -11,7 +11,12 @@
 #define SHELL_WEIGHT 3.0f
 
 // The share of the light's variance that its filter leaves.
-#define LIGHT_LEFT 0.2f
+#define LIGHT_LEFT 0.4f
+
+// A pixel's few samples can agree by chance, so its block's variance counts for this much.
+#define BLOCK_SHARE 0.25f
+
+#define MOVING_EFFORT 2.1f
 
 // Sums over the samples that looked, and the sums of their squares.
 STRUCT(Looked)
@@ -25,8 +30,9 @@ STRUCT(Traced)
 {
     real3 coat, albedo, shell;
     real coat_squares, coat_albedos, albedo_squares, shell_squares;
-    real3 place;       // the normal's x and y, and the depth
-    real metal, count; // of the samples that met a coat
+    real3 place;        // the normal's x and y, and the depth past the focus
+    real place_squares; // as the filter weighs them
+    real metal, count;  // of the samples that met a coat
 };
 
 FUNCTION Looked add_view(Looked sums, real3 sharp, real3 albedo)
@@ -51,7 +57,10 @@ FUNCTION Traced add_shade(Traced sums, View view, Shade found, real3 albedo)
     sums.albedo_squares += share * share;
     sums.shell_squares += shell * shell;
     mask met = view.share > 0.0f;
-    sums.place += only3(met, real3(x_of(view.coat.normal), y_of(view.coat.normal), view.distance));
+    real3 place = only3(met, real3(x_of(view.coat.normal), y_of(view.coat.normal),
+                                   view.distance - frames[0].lens.y));
+    sums.place += place;
+    sums.place_squares += dot(place * place, place_strictness(1));
     sums.metal += only(view.coat.metal, 1.0f);
     sums.count += only(met, 1.0f);
     return sums;
@@ -116,12 +125,19 @@ FUNCTION void store_estimate(int x, int y, Estimate pixel, Traced traced)
     store_planes(PLANE_SHARP, x, y, pixel.sharp);
     store_planes(PLANE_ALBEDO, x, y, pixel.albedo);
     real per_coat = 1.0f / max(traced.count, 1.0f);
-    store_planes(PLANE_GUIDES, x, y, scaled(traced.place, per_coat));
-    store_plane(PLANE_GUIDES + 3, x, y, traced.metal * per_coat);
-    store_plane(PLANE_NOISE, x, y, pixel.noise);
+    real3 place = scaled(traced.place, per_coat);
+    real metal = traced.metal * per_coat;
+    real scatter_of_guides = traced.place_squares * per_coat -
+                             dot(place * place, place_strictness(1)) +
+                             METAL_STRICTNESS * metal * (1.0f - metal);
+    store_planes(PLANE_GUIDES, x, y,
+                 place + real3(0.0f, 0.0f, only(traced.count > 0.0f, frames[0].lens.y)));
+    store_plane(PLANE_GUIDES + 3, x, y, metal);
+    store_plane(PLANE_GUIDES + 4, x, y, max(scatter_of_guides, 0.0f) * per_coat);
+    store_plane(PLANE_NOISE, x, y, mix(pixel.noise, block_mean(pixel.noise), BLOCK_SHARE));
     store_planes(PLANE_LIGHT, x, y, pixel.light);
-    // A few samples can agree by chance, so the block's variance counts too.
-    store_plane(PLANE_LIGHT + 3, x, y, 0.5f * (pixel.variance + block_mean(pixel.variance)));
+    store_plane(PLANE_LIGHT + 3, x, y,
+                mix(pixel.variance, block_mean(pixel.variance), BLOCK_SHARE));
 }
 
 FUNCTION bool shows_nothing(int tile)
@@ -129,14 +145,25 @@ FUNCTION bool shows_nothing(int tile)
     return list_starts[tile * LIST_COUNT] == list_starts[(tile + 1) * LIST_COUNT];
 }
 
+// Noise boils where something moves, and lies still elsewhere.
+FUNCTION float care_for(int tile)
+{
+    int list = tile * LIST_COUNT + LIST_OPAQUE;
+    int flags = 0;
+    for (int i = list_starts[list]; i < list_starts[list + 1]; i++)
+        flags |= primitives[entries[i].primitive].flags;
+    return (flags & (FLAG_SHIFTING | FLAG_TURNING)) != 0 ? MOVING_EFFORT : 1.0f;
+}
+
 ROUTINE void sample_pass(int x, int y)
 {
     Effort effort = frames[0].effort;
     int tile = tile_at(x, y);
+    float care = care_for(tile);
     real3 zero = triple(0.0f);
     real none = 0.0f;
     Looked looked = {zero, zero, zero, zero};
-    Traced traced = {zero, zero, zero, none, none, none, none, zero, none, none};
+    Traced traced = {zero, zero, zero, none, none, none, none, zero, none, none, none};
     Estimate pixel;
     int looks = 0;
     int traces = 0;
@@ -154,9 +181,9 @@ ROUTINE void sample_pass(int x, int y)
         }
         traces = tracing ? looks : traces;
         pixel = estimate(looked, looks, traced, traces);
-        tracing = tracing && to_float(traces) < effort.light_rate * pixel.light_noise;
+        tracing = tracing && to_float(traces) < care * effort.light_rate * pixel.light_noise;
         if (2 * looks > effort.most ||
-            !(tracing || to_float(looks) < effort.view_rate * pixel.view_noise))
+            !(tracing || to_float(looks) < care * effort.view_rate * pixel.view_noise))
             break;
     }
     store_estimate(x, y, pixel, traced);

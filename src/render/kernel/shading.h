@@ -47,35 +47,41 @@ FUNCTION real3 incoming(Ray ray, mask lanes, Dice dice)
     return trace_path(ray, lanes, dice);
 }
 
-FUNCTION real3 bounced_light(View view, Ray ray, Dice dice)
+FUNCTION Bounce bounce_off(Coat coat, real3 direction, Dice dice)
 {
-    real3 light = view.coat.color * view.cached;
-    mask lanes = frames[0].bounce == BOUNCE_CACHED ? view.coat.metal : view.share > 0.0f;
-    if (!any_lane(lanes))
-        return light;
+    if (frames[0].bounce != BOUNCE_GUESSED)
+        return sample_coat(coat, -direction, roll(dice, PAIR_BOUNCE));
     Bounce bounce;
-    if (frames[0].bounce == BOUNCE_GUESSED) {
-        bounce.direction =
-            choose(view.coat.metal, mirror(ray.direction, view.coat.normal), view.coat.normal);
-        bounce.weight = view.coat.color;
-    } else {
-        bounce = sample_coat(view.coat, -ray.direction, roll(dice, PAIR_BOUNCE));
-    }
-    ray.origin = view.coat.position;
-    ray.direction = bounce.direction;
-    return light + bounce.weight * incoming(ray, lanes && largest(bounce.weight) > 0.0f, dice);
+    bounce.direction = choose(coat.metal, mirror(direction, coat.normal), coat.normal);
+    bounce.weight = coat.color;
+    return bounce;
 }
 
 FUNCTION Shade shade(View view, Ray ray, Dice dice)
 {
     Shade result;
     result.coat = triple(0.0f);
-    if (any_lane(view.share > 0.0f)) {
-        real3 light = direct_light(view, ray, dice) + bounced_light(view, ray, dice);
-        result.coat =
-            scaled(light, view.share * BRIGHTEST_SAMPLE / max(largest(light), BRIGHTEST_SAMPLE));
+    result.shell = triple(0.0f);
+    if (!any_lane(view.share > 0.0f))
+        return result;
+    real3 light = direct_light(view, ray, dice) + view.coat.color * view.cached;
+    mask shells = view.shell > 0.0f;
+    mask bouncing = frames[0].bounce == BOUNCE_CACHED ? view.coat.metal : view.share > 0.0f;
+    if (any_lane(bouncing)) {
+        Bounce bounce = bounce_off(view.coat, ray.direction, dice);
+        bouncing = bouncing && largest(bounce.weight) > 0.0f;
+        // Shells in lanes that do not bounce go along for the ride.
+        mask riding = shells && !bouncing;
+        ray.origin = choose(riding, view.mirrored.origin, view.coat.position);
+        ray.direction = choose(riding, view.mirrored.direction, bounce.direction);
+        real3 found = incoming(ray, bouncing || riding, dice);
+        light += only3(bouncing, bounce.weight * found);
+        result.shell = only3(riding, found);
+        shells = shells && bouncing;
     }
-    result.shell = scaled(incoming(view.mirrored, view.shell > 0.0f, dice), view.shell);
+    result.shell = scaled(result.shell + incoming(view.mirrored, shells, dice), view.shell);
+    result.coat =
+        scaled(light, view.share * BRIGHTEST_SAMPLE / max(largest(light), BRIGHTEST_SAMPLE));
     return result;
 }
 

@@ -80,8 +80,8 @@ bool mb_canvas_light(mb_canvas *canvas, bool afresh)
 static void sample(mb_canvas *canvas)
 {
     run(canvas, PASS_SAMPLE, canvas->redraw.stale);
-    for (int level = canvas->frame.filtered ? 0 : FILTER_LEVELS - 1; level <= FILTER_LEVELS;
-         level++)
+    for (int level = canvas->frame.filtering == FILTERING_LIGHT ? 0 : FILTER_LEVELS - 1;
+         level <= FILTER_LEVELS; level++)
         run(canvas, PASS_FILTER + level, canvas->redraw.around);
 }
 

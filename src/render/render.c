@@ -15,11 +15,11 @@
 
 static const struct {
     Effort effort;
-    int bounce;
+    int bounce, filtering;
     int restarts; // in a second; 0 if nothing is reused
 } qualities[] = {
-    [MB_QUALITY_DRAFT] = {{2, 8, 0.2f, 0}, BOUNCE_GUESSED, 3},
-    [MB_QUALITY_FINAL] = {{4, 64, 0.45f, 0.21f}, BOUNCE_CACHED, 1},
+    [MB_QUALITY_DRAFT] = {{2, 8, 0.07f, 0.07f}, BOUNCE_GUESSED, FILTERING_POLISH, 3},
+    [MB_QUALITY_FINAL] = {{4, 64, 0.45f, 0.21f}, BOUNCE_CACHED, FILTERING_LIGHT, 1},
     [MB_QUALITY_REFERENCE] = {.bounce = BOUNCE_TRACED},
 };
 
@@ -61,7 +61,7 @@ static Frame first_frame(const mb_render_options *options, mb_bounds machine)
     frame.effort = reference ? (Effort){.least = options->spp, .most = options->spp}
                              : qualities[options->quality].effort;
     frame.bounce = qualities[options->quality].bounce;
-    frame.filtered = !reference || options->denoise;
+    frame.filtering = options->denoise ? FILTERING_LIGHT : qualities[options->quality].filtering;
     return frame;
 }
 
@@ -142,7 +142,8 @@ static bool go_to(mb_renderer *renderer, double film_time, bool afresh, mb_error
     mb_shot shot = mb_camera_shot(&renderer->camera, film_time);
     mb_aim_frame(frame, shot);
     float radius = renderer->scene.marble_radius;
-    frame->lens = vec4(MB_APERTURE * radius, length(shot.target - frame->eye.xyz), radius, 0);
+    float aperture = renderer->options.quality == MB_QUALITY_DRAFT ? 0 : MB_APERTURE * radius;
+    frame->lens = vec4(aperture, length(shot.target - frame->eye.xyz), radius, 0);
     return mb_canvas_light(&renderer->canvas, afresh) || mb_out_of_memory(error);
 }
 

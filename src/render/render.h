@@ -35,7 +35,7 @@ typedef struct {
     int spp;                 // samples a pixel, for reference quality
     int workers;             // threads; the default is every core
     const mb_camera *camera; // NULL for the automatic one on the usual clock
-    bool denoise;            // filters reference quality's light, as the other qualities always do
+    bool denoise;            // filters the light, as final quality always does
     // If there are any, reference quality spends its samples on these alone. They must outlive the
     // renderer.
     const mb_window *windows;

@@ -80,11 +80,10 @@ static void check_colors(const mb_recording *recording, mb_quality quality, cons
         float error = length(seen - oklab_of(wanted));
         // The highlights alone lift black by this much.
         assert_between(error, 0, oklab_of(wanted).x < 0.2f ? 0.2 : 0.1);
-        // The eye discounts a shadow, such as the frame's on the top row.
-        vec3 weights = {0.5f, 1, 1};
-        for (int other = 0; other < palette.count && oklab_of(wanted).x >= 0.2f; other++)
-            assert_true(length((seen - oklab_of(other)) * weights) >=
-                        length((seen - oklab_of(wanted)) * weights));
+        // The top row lies in the shadow of the picture's frame.
+        bool clear = oklab_of(wanted).x >= 0.2f && place.y * ROWS < ROWS - 1;
+        for (int other = 0; other < palette.count && clear; other++)
+            assert_between(length(seen - oklab_of(other)), error, 9);
         sum += error;
     }
     assert_between(sum / (LANES * ROWS), 0, 0.055);

@@ -75,7 +75,7 @@ FUNCTION Smoothed filter_level(int level, int x, int y)
 ROUTINE void filter_pass(int level, int x, int y)
 {
     Smoothed smoothed;
-    if (frames[0].filtered != 0)
+    if (frames[0].filtering == FILTERING_LIGHT)
         smoothed = filter_level(level, x, y);
     else
         smoothed.light = load_planes(PLANE_LIGHT, x, y);

@@ -140,9 +140,14 @@ STRUCT(Entry)
 #define PLANE_MARGIN 4
 
 // Where the light comes from that does not come straight from a softbox.
-#define BOUNCE_GUESSED 0
+#define BOUNCE_GUESSED \
+    0 // and the softboxes are points, and pixels are sampled alike: nothing shimmers
 #define BOUNCE_CACHED 1
 #define BOUNCE_TRACED 2
+
+#define FILTERING_NONE 0
+#define FILTERING_POLISH 1 // of the whole radiance
+#define FILTERING_LIGHT 2  // and of the light before that
 
 // A block of pixels doubles its samples until it has `rate` of them for each step of sRGB by which
 // they scatter.
@@ -162,7 +167,7 @@ STRUCT(Frame)
     Effort effort;
     int width, height, tiles_across, tiles_down;
     int bounce;      // BOUNCE_*
-    int filtered;    // 0 to leave the light as it was sampled
+    int filtering;   // FILTERING_*
     int texel_count; // in a layer
     uint seed;
 };

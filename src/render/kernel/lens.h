@@ -29,7 +29,12 @@ FUNCTION real across_pixel(real number)
 
 FUNCTION Ray sample_camera(whole x, whole y, Dice dice)
 {
-    Pair within_pixel = roll(dice, PAIR_PIXEL);
+    Dice placing = dice;
+    if (frames[0].bounce == BOUNCE_GUESSED) {
+        placing.own = 0U;
+        placing.block = 1U;
+    }
+    Pair within_pixel = roll(placing, PAIR_PIXEL);
     Pair disc = roll(dice, PAIR_LENS);
     real radius = sqrt(disc.v);
     return camera_ray(

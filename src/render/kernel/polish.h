@@ -52,7 +52,8 @@ FUNCTION real3 excess(real3 color, float level)
 
 ROUTINE void polish_pass(int x, int y)
 {
-    real3 color = frames[0].filtered != 0 ? polished(x, y) : load_planes(PLANE_ROUGH, x, y);
+    real3 color =
+        frames[0].filtering != FILTERING_NONE ? polished(x, y) : load_planes(PLANE_ROUGH, x, y);
     store_planes(PLANE_COLOR, x, y, color);
     real3 bright =
         excess(color, GLARE_FROM) + SPARKLE * excess(load_planes(PLANE_SHARP, x, y), SPARKLE_FROM);

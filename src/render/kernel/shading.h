@@ -9,6 +9,8 @@
 #define BRIGHTEST_SAMPLE 8.0f
 // The radiance that stands in for light which has bounced around the cabinet.
 #define GUESSED_LIGHT vec3(0.2f, 0.16f, 0.13f)
+// Added to a coat's roughness, this stands in for the size of a softbox.
+#define POINT_ROUGHNESS 0.03f
 
 // Radiance that reaches the camera.
 STRUCT(Shade)
@@ -22,8 +24,11 @@ FUNCTION real3 direct_light(View view, Ray ray, Dice dice)
     real3 to_eye = -ray.direction;
     real3 sum = triple(0.0f);
     ray.origin = view.coat.position;
+    bool points = frames[0].bounce == BOUNCE_GUESSED;
+    view.coat.roughness += points ? POINT_ROUGHNESS : 0.0f;
     for (int i = 0; i < SOFTBOX_COUNT; i++) {
-        LampSample way = sample_softbox(i, ray.origin, roll(dice, PAIR_LAMPS + i));
+        LampSample way =
+            sample_softbox(i, ray.origin, points ? pair(0.5f, 0.5f) : roll(dice, PAIR_LAMPS + i));
         real3 value = evaluate_coat(view.coat, to_eye, way.direction);
         if (i == 0)
             value += scaled(view.coat.color, view.coat.focused * (1.0f / PI));

@@ -42,6 +42,7 @@ static void start(const sketch *c, float top, float bottom)
 static void cover(const sketch *c, int row, float left, float right)
 {
     mb_run *run = &c->footprint->columns[row], more = tiles_between(c, left, right, c->columns);
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): start has set every row that is covered
     *run = (mb_run){min(run->first, more.first), max(run->last, more.last)};
 }
 

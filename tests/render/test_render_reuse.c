@@ -56,7 +56,7 @@ static void only_what_changed_is_redrawn(void **state)
     assert_ok(mb_scene_create(&scene, recording, 1, &error), error);
     assert_true(mb_redraw_create(&redraw, &frame, scene.primitives.count));
     mb_redraw_all(&redraw, &frame, &scene.primitives);
-    g_autofree float *changes = g_new0(float, mb_tile_count(&frame));
+    static float changes[400 * 480 / (TILE_SIZE * TILE_SIZE)];
     const struct {
         double time, least, most; // shares of the tiles
     } steps[] = {{0.733, 0.05, 0.3}, {4, 0.05, 0.4}, {4.033, 0, 0}};

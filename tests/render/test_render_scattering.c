@@ -24,7 +24,7 @@ static Coat white_coat(bool metal, float roughness)
 
 static int bin_of(vec3 direction)
 {
-    double turns = atan2(direction.y, direction.x) / (2 * MB_PI) + 1;
+    double turns = atan2f(direction.y, direction.x) / (2 * MB_PI) + 1;
     return min((int)(direction.z * BANDS), BANDS - 1) * SECTORS + (int)(turns * SECTORS) % SECTORS;
 }
 

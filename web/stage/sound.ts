@@ -65,7 +65,7 @@ let speaker:
 export function wakeSound(): void {
   if (!speaker) {
     const context = new AudioContext();
-    const mix = new DynamicsCompressorNode(context, { threshold: -12 });
+    const mix = new DynamicsCompressorNode(context, { threshold: -12, knee: 0, attack: 0.001 });
     mix.connect(context.destination);
     const voices = new Map(
       [...MODES].map(([material, modes]) => [material, voice(context, modes)]),
@@ -88,7 +88,7 @@ export function playHits(): void {
       playbackRate: 0.9 + 0.2 * level + 0.06 * across,
     });
     source
-      .connect(new GainNode(context, { gain: 0.7 * level }))
+      .connect(new GainNode(context, { gain: 0.5 * level }))
       .connect(new StereoPannerNode(context, { pan: 0.7 * across }))
       .connect(mix);
     source.start();

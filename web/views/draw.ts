@@ -18,7 +18,9 @@ interface Draw {
 
 const KEY = "draws";
 const chooser = find("#draw-choice", HTMLSelectElement);
-let open: (Draw & Replies["describe_draw"]) | undefined;
+let open: Draw | undefined;
+// Missing for a draw of another version, whose files can still be saved.
+let about: Replies["describe_draw"] | undefined;
 
 export const now = () => Date.now() / 1000;
 
@@ -49,15 +51,15 @@ function describe(commitment: string, secret: string) {
 }
 
 function showWait(): void {
-  if (!open) return;
-  const left = Math.ceil(open.time - now());
-  const when = new Date(open.time * 1000).toLocaleString(undefined, {
+  if (!about) return;
+  const left = Math.ceil(about.time - now());
+  const when = new Date(about.time * 1000).toLocaleString(undefined, {
     dateStyle: "medium",
     timeStyle: "long",
   });
   const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   const state = left <= 0 ? "It is out." : left < 3600 ? `${clock} to go.` : "";
-  setText("draw-wait", `${open.source}, at ${when}. ${state}`);
+  setText("draw-wait", `${about.source}, at ${when}. ${state}`);
 }
 
 // Shows the stored draw with this fingerprint, or else the form for a new one.
@@ -73,15 +75,17 @@ async function showDraw(fingerprint: string): Promise<void> {
   part("draw-chooser").hidden = draws.size === 0;
   part("commit-form").hidden = part("resume-form").hidden = draw !== undefined;
   part("run-form").hidden = !draw;
-  open = undefined;
+  [open, about] = [draw, undefined];
+  setText("fingerprint", fingerprint);
+  for (const id of ["draw-summary", "draw-wait"]) setText(id, "");
+  part("draw-address").hidden = true;
   if (!draw) return;
-  open = { ...(await describe(draw.commitment, draw.secret)), ...draw };
-  const { people, tickets, winners, address } = open;
+  about = await describe(draw.commitment, draw.secret);
+  const { people, tickets, winners, address } = about;
   setText(
     "draw-summary",
     `${counted(people, "person", "people")} · ${counted(tickets, "ticket")} · ${counted(winners, "winner")}`,
   );
-  setText("fingerprint", fingerprint);
   Object.assign(part("draw-address"), { href: address, hidden: !address });
   textArea("value").value = draw.value;
   showWait();
@@ -110,16 +114,11 @@ async function resume(commitment: string, secret: string): Promise<void> {
   await showDraw(fingerprint);
 }
 
-function run({
-  commitment,
-  secret,
-  value: earlier,
-  fingerprint,
-}: NonNullable<typeof open>): Promise<void> {
+function run({ commitment, secret, value: earlier }: Draw): Promise<void> {
   return withMeet(async (meet) => {
     must("read_draw", meet, commitment);
     must("reveal", meet, secret, textArea("value").value, now());
-    const { value } = ask("describe_draw", meet);
+    const { value, fingerprint } = ask("describe_draw", meet);
     const question =
       "This draw was run with another value, and a draw has only one. Was that one mistyped?";
     if (earlier && earlier !== value && !confirm(question)) return;
@@ -150,7 +149,7 @@ export function startDraw(rules: Replies["rules"]): void {
   on("resume-form", "submit", () => resume(commitment.text, secret.text));
   on("run-form", "submit", () => open && run(open));
   on("draw-choice", "change", () => showDraw(chooser.value));
-  on("copy-fingerprint", "click", () => open && copy(open.fingerprint, "Fingerprint"));
+  on("copy-fingerprint", "click", () => copy(chooser.value, "Fingerprint"));
   on("save-commitment", "click", () => {
     if (open) download("commitment.txt", open.commitment);
   });

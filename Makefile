@@ -29,6 +29,9 @@ demo:
 setup:
 	@tools/setup.sh install test
 	@$(MAKE) --no-print-directory --silent node_modules
+	@# A software Vulkan driver with ray queries; without it, their test is skipped.
+	@test -d build-lavapipe || ! command -v micromamba >/dev/null || \
+	    micromamba create -qy -p ./build-lavapipe -c conda-forge mesa-lavapipe
 
 # The tools that check and test the page. Building it needs none of them.
 node_modules: package-lock.json
@@ -62,6 +65,7 @@ check-format:
 
 check-scripts:
 	shellcheck --exclude=SC1091 tools/*.sh .ci/run
+	flake8 --max-line-length 100 bench/blender
 
 check-web: node_modules
 	npx prettier --log-level warn --check $(SCRIPTS)
@@ -85,4 +89,4 @@ format: node_modules
 	@npx prettier --log-level warn --write $(SCRIPTS)
 
 clean:
-	rm -rf build build-test build-validate build-soak build-peers node_modules
+	rm -rf build build-test build-validate build-soak build-peers build-lavapipe node_modules

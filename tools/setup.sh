@@ -36,6 +36,10 @@ need libcsv-dev links -include csv.h -lcsv
 need fonts-noto-core font "Noto Sans Arabic"
 need fonts-noto-cjk font "Noto Sans CJK JP"
 need fonts-noto-color-emoji font "Noto Color Emoji"
+need libsdl2-dev library sdl2
+need glslc has glslc
+need libvulkan-dev links -include vulkan/vulkan_core.h
+need libvulkan-volk-dev links -include volk.h
 need lld has wasm-ld
 need esbuild has esbuild
 need node-d3-dsv bundles d3-dsv
@@ -46,11 +50,15 @@ if [ "$purpose" = test ]; then
     need llvm has "$(clang -print-prog-name=llvm-symbolizer 2>/dev/null)" # names in ASan reports
     need clang-format has clang-format
     need clang-tidy has clang-tidy
-    need glslc has glslc
     need nodejs has node
     need npm has npm
     need chromium has chromium
     need shellcheck has shellcheck
+    need flake8 has flake8
+    need xvfb has Xvfb
+    need xdotool has xdotool
+    need mesa-vulkan-drivers ls /usr/share/vulkan/icd.d/lvp_icd.*
+    need vulkan-validationlayers ls /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json
     need jq has jq
     need zstd has zstd
     need libc6-dev-arm64-cross test -e /usr/aarch64-linux-gnu/include/stdio.h

@@ -17,6 +17,7 @@ export interface Result {
 
 const MOST_LISTED = 500;
 const LONGEST_CHAT_LINK = 2000;
+const LONGEST_ADDRESS = 2 << 20;
 // Taken before the script changes anything.
 const blankPage = document.documentElement.cloneNode(true) as HTMLElement;
 
@@ -52,7 +53,10 @@ function showLink(): void {
   const link = linkTo(result);
   input("link").value = link;
   let warning = "";
-  if (link.startsWith("file:"))
+  if (link.length > LONGEST_ADDRESS)
+    warning =
+      "This link is too long for a browser's address bar. Paste it under Replay, or send the saved page.";
+  else if (link.startsWith("file:"))
     warning =
       "This link works only on this computer. Send the saved page, or give the page's web address in Settings.";
   else if (link.length > LONGEST_CHAT_LINK)

@@ -21,7 +21,7 @@ export interface Occasion extends Pick<Result, "receipt" | "remark"> {
 
 const LISTING_PERIOD = 400; // ms; standings that changed oftener could not be read
 const CLOCK_PERIOD = 100; // ms
-const LONGEST_ADDRESS = 100_000;
+const LONGEST_KEPT_LINK = 100_000;
 const DEMO_STILL = 7; // s: the moment shown under reduced motion
 
 const camera = find("#follow", HTMLSelectElement);
@@ -123,7 +123,7 @@ export function stage(meet: number, given: Occasion = {}): void {
     history.replaceState(
       null,
       "",
-      new URL(fragment.length < LONGEST_ADDRESS ? fragment : "#", location.href),
+      new URL(fragment.length < LONGEST_KEPT_LINK ? fragment : "#", location.href),
     );
   seek(-COUNTDOWN);
 }

@@ -30,6 +30,9 @@ struct mb_renderer {
     mb_canvas canvas;
     int period;   // frames from one fresh start of reuse to the next
     double drawn; // the number of the frame on the canvas, or -1 if none can follow from it
+    mb_shot shot; // on the canvas
+    bool watched; // whether mb_render_shot may update that
+    int rounds;   // of samples in it
 };
 
 static bool settle_options(mb_render_options *options, mb_error *error)
@@ -134,12 +137,19 @@ double mb_frame_cost(const mb_renderer *renderer, double film_time)
 }
 
 // Brings the scene, the camera and the light to a time.
-static bool go_to(mb_renderer *renderer, double film_time, bool afresh, mb_error *error)
+static bool go_to(mb_renderer *renderer, double film_time, mb_shot shot, bool afresh,
+                  mb_error *error)
 {
     if (!mb_scene_expose(&renderer->scene, renderer->camera.clock, film_time, error))
         return false;
     Frame *frame = &renderer->canvas.frame;
-    mb_shot shot = mb_camera_shot(&renderer->camera, film_time);
+    // The other qualities keep their samples in place, so that what rests does not flicker.
+    if (renderer->options.quality == MB_QUALITY_REFERENCE)
+        frame->seed = (uint)fmod(fabs(film_time) * 1000, 1e9) * 0x85ebca6bU + 1;
+    frame->kept = 0;
+    renderer->shot = shot;
+    renderer->watched = false;
+    renderer->rounds = 1;
     mb_aim_frame(frame, shot);
     float radius = renderer->scene.marble_radius;
     float aperture = renderer->options.quality == MB_QUALITY_DRAFT ? 0 : MB_APERTURE * radius;
@@ -151,10 +161,7 @@ static bool draw_alone(mb_renderer *renderer, double film_time, mb_error *error)
 {
     const mb_render_options *options = &renderer->options;
     mb_canvas *canvas = &renderer->canvas;
-    // The other qualities keep their samples in place, so that what rests does not flicker.
-    if (options->quality == MB_QUALITY_REFERENCE)
-        canvas->frame.seed = (uint)fmod(fabs(film_time) * 1000, 1e9) * 0x85ebca6bU + 1;
-    if (!go_to(renderer, film_time, true, error))
+    if (!go_to(renderer, film_time, mb_camera_shot(&renderer->camera, film_time), true, error))
         return false;
     bool drawn = options->window_count > 0
                      ? mb_canvas_draw_windows(canvas, options->windows, options->window_count)
@@ -182,8 +189,8 @@ static bool catch_up(mb_renderer *renderer, double frame, double drawn, mb_error
         whole--;
     double first = drawn >= restart && drawn <= frame ? drawn + 1 : restart;
     for (int i = 0; i <= frame - first; i++) {
-        double next = first + i;
-        if (!go_to(renderer, next / renderer->camera.clock.fps, next == restart, error))
+        double next = first + i, time = next / renderer->camera.clock.fps;
+        if (!go_to(renderer, time, mb_camera_shot(&renderer->camera, time), next == restart, error))
             return false;
         bool watch = !camera_moved(&renderer->camera, next + 1);
         if ((next == whole && !mb_canvas_draw(&renderer->canvas, watch)) ||
@@ -209,4 +216,40 @@ const uint8_t *mb_render_frame(mb_renderer *renderer, double film_time, mb_error
         return NULL;
     mb_canvas_develop(&renderer->canvas);
     return renderer->canvas.image;
+}
+
+static const uint8_t *develop(mb_renderer *renderer, bool sampled, mb_error *error)
+{
+    if (!sampled) {
+        (void)mb_out_of_memory(error);
+        return NULL;
+    }
+    mb_canvas_develop(&renderer->canvas);
+    return renderer->canvas.image;
+}
+
+const uint8_t *mb_render_shot(mb_renderer *renderer, double film_time, mb_shot shot, bool reuse,
+                              mb_error *error)
+{
+    mb_canvas *canvas = &renderer->canvas;
+    bool watch = reuse && renderer->options.quality != MB_QUALITY_REFERENCE;
+    bool update = watch && renderer->watched && mb_same_shot(shot, renderer->shot);
+    renderer->drawn = -1;
+    if (!go_to(renderer, film_time, shot, !update, error))
+        return NULL;
+    bool sampled = update ? mb_canvas_update(canvas) : mb_canvas_draw(canvas, watch);
+    renderer->watched = sampled && watch;
+    return develop(renderer, sampled, error);
+}
+
+const uint8_t *mb_render_more(mb_renderer *renderer, mb_error *error)
+{
+    if (renderer->options.quality != MB_QUALITY_REFERENCE || renderer->rounds == 0) {
+        mb_set_error(error, MB_BAD_INPUT, "only a picture in reference quality takes more samples");
+        return NULL;
+    }
+    Frame *frame = &renderer->canvas.frame;
+    frame->kept = 1 - 1.0f / ++renderer->rounds;
+    frame->seed += 0x6a09e667U;
+    return develop(renderer, mb_canvas_draw(&renderer->canvas, false), error);
 }

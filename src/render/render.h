@@ -58,3 +58,10 @@ double mb_frame_cost(const mb_renderer *renderer, double film_time);
 // A frame depends on neither the frames drawn before it nor the number of workers, but consecutive
 // frames are the fastest.
 const uint8_t *mb_render_frame(mb_renderer *renderer, double film_time, mb_error *error);
+
+// For a live view: the same from any shot, without going through the frames before. With `reuse`,
+// it redraws only what has changed since the last such call, if the shot is the same.
+const uint8_t *mb_render_shot(mb_renderer *renderer, double film_time, mb_shot shot, bool reuse,
+                              mb_error *error);
+// Adds `spp` samples a pixel to the last picture, which must be in reference quality.
+const uint8_t *mb_render_more(mb_renderer *renderer, mb_error *error);

@@ -1,4 +1,4 @@
-foreach(name shapes bvh scattering light camera reuse looks final picture)
+foreach(name shapes bvh scattering light camera reuse looks final picture live)
   marbles_add_test(test_render_${name} mb_render PkgConfig::GLIB)
   target_compile_options(test_render_${name} PRIVATE -Wno-psabi)
 endforeach()

@@ -170,6 +170,7 @@ STRUCT(Frame)
     int filtering;   // FILTERING_*
     int texel_count; // in a layer
     uint seed;
+    float kept; // the share that the samples already in the planes keep when more are taken
 };
 
 // Every buffer that a back end binds: its element type, its name and its binding.

@@ -4,6 +4,7 @@
 #define MB_KERNEL_SAMPLING_H
 
 #include "render/kernel/filter.h"
+#include "render/kernel/sampled.h"
 #include "render/kernel/shading.h"
 #include "render/kernel/tone.h"
 
@@ -122,22 +123,21 @@ FUNCTION Estimate estimate(Looked looked, int looks, Traced traced, int traces)
 
 FUNCTION void store_estimate(int x, int y, Estimate pixel, Traced traced)
 {
-    store_planes(PLANE_SHARP, x, y, pixel.sharp);
-    store_planes(PLANE_ALBEDO, x, y, pixel.albedo);
     real per_coat = 1.0f / max(traced.count, 1.0f);
     real3 place = scaled(traced.place, per_coat);
-    real metal = traced.metal * per_coat;
+    Sampled taken;
+    taken.sharp = pixel.sharp;
+    taken.albedo = pixel.albedo;
+    taken.light = pixel.light;
+    taken.place = place + real3(0.0f, 0.0f, only(traced.count > 0.0f, frames[0].lens.y));
+    taken.metal = traced.metal * per_coat;
     real scatter_of_guides = traced.place_squares * per_coat -
                              dot(place * place, place_strictness(1)) +
-                             METAL_STRICTNESS * metal * (1.0f - metal);
-    store_planes(PLANE_GUIDES, x, y,
-                 place + real3(0.0f, 0.0f, only(traced.count > 0.0f, frames[0].lens.y)));
-    store_plane(PLANE_GUIDES + 3, x, y, metal);
-    store_plane(PLANE_GUIDES + 4, x, y, max(scatter_of_guides, 0.0f) * per_coat);
-    store_plane(PLANE_NOISE, x, y, mix(pixel.noise, block_mean(pixel.noise), BLOCK_SHARE));
-    store_planes(PLANE_LIGHT, x, y, pixel.light);
-    store_plane(PLANE_LIGHT + 3, x, y,
-                mix(pixel.variance, block_mean(pixel.variance), BLOCK_SHARE));
+                             METAL_STRICTNESS * taken.metal * (1.0f - taken.metal);
+    taken.guide_variance = max(scatter_of_guides, 0.0f) * per_coat;
+    taken.variance = mix(pixel.variance, block_mean(pixel.variance), BLOCK_SHARE);
+    taken.noise = mix(pixel.noise, block_mean(pixel.noise), BLOCK_SHARE);
+    store_sampled(x, y, taken);
 }
 
 FUNCTION bool shows_nothing(int tile)

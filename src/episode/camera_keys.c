@@ -1,4 +1,5 @@
-// A key is TIME [cut] LANDMARK [zoom N] [yaw DEGREES] [pitch DEGREES]; commas part the keys.
+// A key is TIME [cut] LANDMARK [zoom N] [yaw DEGREES] [pitch DEGREES] [right N] [up N] [near N].
+// Commas part the keys.
 #include <string.h>
 
 #include "episode/film_keys.h"
@@ -21,15 +22,19 @@ static bool parse_time(const char *word, mb_camera_key *key)
 // Returns advice, or NULL if the word and its number are good.
 static const char *parse_adjustment(const char *word, const char *text, mb_camera_key *key)
 {
+    const char *shift_advice = "move right, up or near by -1000 to 1000 marbles";
     const struct {
         const char *name;
         double low, high;
         float *value;
         const char *advice;
     } adjustments[] = {
-        {"zoom", 0.5, 10, &key->zoom, "use a zoom from 0.5 to 10"},
-        {"yaw", -60, 60, &key->yaw, "use a yaw from -60 to 60"},
-        {"pitch", -30, 60, &key->pitch, "use a pitch from -30 to 60"},
+        {"zoom", MB_MIN_ZOOM, MB_MAX_ZOOM, &key->zoom, "use a zoom from 0.5 to 10"},
+        {"yaw", -MB_MAX_YAW, MB_MAX_YAW, &key->yaw, "use a yaw from -60 to 60"},
+        {"pitch", MB_MIN_PITCH, MB_MAX_PITCH, &key->pitch, "use a pitch from -30 to 60"},
+        {"right", -MB_MAX_SHIFT, MB_MAX_SHIFT, &key->shift[0], shift_advice},
+        {"up", -MB_MAX_SHIFT, MB_MAX_SHIFT, &key->shift[1], shift_advice},
+        {"near", -MB_MAX_SHIFT, MB_MAX_SHIFT, &key->shift[2], shift_advice},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(adjustments); i++) {
         double number;
@@ -40,7 +45,8 @@ static const char *parse_adjustment(const char *word, const char *text, mb_camer
         *adjustments[i].value = (float)number;
         return NULL;
     }
-    return "follow the landmark only with zoom, yaw or pitch, and part keys with commas";
+    return "follow the landmark only with zoom, yaw, pitch, right, up or near, and part keys with "
+           "commas";
 }
 
 static const char *parse_key(const char *text, mb_camera_key *key)

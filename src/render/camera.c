@@ -216,7 +216,10 @@ static bool follow_key(const set *on, const mb_camera_key *key, mb_camera *camer
                        key->landmark, time, camera->times[last]);
     if (last >= 0 && key->cut)
         add_key(camera, time, camera->shots[last]);
-    add_key(camera, time, turned(key_shot(on, landmark, key->zoom), key->yaw, key->pitch));
+    mb_shot shot = key_shot(on, landmark, key->zoom);
+    shot.target += vec3(key->shift[0], key->shift[1], key->shift[2]) *
+                   (2 * mb_recording_cast(on->recording)->marble_radius);
+    add_key(camera, time, turned(shot, key->yaw, key->pitch));
     return true;
 }
 

@@ -129,7 +129,7 @@ static void values_are_read_as_people_type_them(void **state)
         "picture = /a\nMax_Length = 1:30\nhold = 2.5 s\nmusic gain = -3dB\nfocus = 0.25 75 %\n"
         "background = #F80 # warm\ntitle = \"Cats\" ; plural\naspect = 4:5\n"
         "camera = 0 Hopper zoom=2, ; close\ncamera = 1:02.5s cut rail yaw -20 pitch 5, END-2 "
-        "picture");
+        "picture Up -1.5 right 2 near 3");
     assert_true(episode.max_length == 90 && episode.film.direction.clock.hold == 2.5);
     assert_true(episode.film.music_gain == -3 && episode.film.height == 1350);
     assert_true(episode.style.focus_x == 0.25f && episode.style.focus_y == 0.75f);
@@ -141,6 +141,7 @@ static void values_are_read_as_people_type_them(void **state)
     assert_true(keys[0].zoom == 2 && !keys[0].cut && !keys[0].from_end);
     assert_true(keys[1].time == 62.5 && keys[1].cut && keys[1].yaw == -20 && keys[1].pitch == 5);
     assert_true(keys[2].time == -2 && keys[2].from_end && keys[2].zoom == 1);
+    assert_true(keys[2].shift[0] == 2 && keys[2].shift[1] == -1.5f && keys[2].shift[2] == 3);
 }
 
 static void options_overrule_the_file(void **state)

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(marbles ${sources})
 target_compile_definitions(marbles PRIVATE MARBLES_VERSION="${PROJECT_VERSION}")
-target_link_libraries(marbles PRIVATE mb_pipeline mb_physics mb_page)
+target_link_libraries(marbles PRIVATE mb_pipeline mb_physics mb_page mb_preview)
 target_link_libraries(marbles PRIVATE mb_derby_paint mb_derby_books mb_derby_draw mb_derby_series race_peer)
 set_target_properties(marbles PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -64,6 +64,7 @@ static bool parse_and_run(const cli_command *command, char **arguments, cli_call
         json = FALSE;
         return true;
     }
+    call->wants_json = json;
     return take_operand(command, call, error) &&
            cli_read_count("--workers", workers, CLI_MAX_WORKERS, &call->run.workers, error) &&
            command->run(call, error);

@@ -19,6 +19,7 @@ typedef struct {
     // What is printed on standard output: the first with --json, else the second.
     cJSON *json;
     GString *text;
+    bool wants_json;
     GString *notes; // printed on standard error, before any error
 } cli_call;
 
@@ -35,7 +36,7 @@ struct cli_command {
 };
 
 extern const cli_command cli_sort, cli_new, cli_plan, cli_bake, cli_soundtrack, cli_render,
-    cli_join, cli_export, cli_art, cli_bench;
+    cli_join, cli_preview, cli_export, cli_art, cli_bench;
 extern const cli_command cli_race, cli_draw, cli_books, cli_soak;
 
 // An option that keeps its value as typed, in whatever encoding.

@@ -5,9 +5,9 @@
 #include "cli/interrupt.h"
 
 static const cli_command *const commands[] = {
-    &cli_sort,   &cli_new,  &cli_plan,   &cli_bake,  &cli_soundtrack,
-    &cli_render, &cli_join, &cli_export, &cli_race,  &cli_draw,
-    &cli_books,  &cli_soak, &cli_art,    &cli_bench, NULL,
+    &cli_sort, &cli_new,     &cli_plan,   &cli_bake, &cli_soundtrack, &cli_render,
+    &cli_join, &cli_preview, &cli_export, &cli_race, &cli_draw,       &cli_books,
+    &cli_soak, &cli_art,     &cli_bench,  NULL,
 };
 
 static const char *last_word(const char *name)

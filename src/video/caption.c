@@ -156,6 +156,13 @@ void mb_caption_lay(const mb_caption *caption, float opacity, uint8_t *pixels, i
     }
 }
 
+cairo_surface_t *mb_caption_plate(const mb_caption *caption, int *left, int *top)
+{
+    *left = caption->left;
+    *top = caption->top;
+    return caption->plate;
+}
+
 void mb_caption_destroy(mb_caption *caption)
 {
     if (caption)

@@ -23,4 +23,6 @@ typedef struct mb_caption mb_caption;
 mb_caption *mb_caption_create(const char *text, mb_caption_area area, mb_error *error);
 // `pixels` is packed 8-bit sRGB triples, of a frame that holds the area.
 void mb_caption_lay(const mb_caption *caption, float opacity, uint8_t *pixels, int frame_width);
+// The caption's own cairo_surface_t, and where it goes in the frame.
+struct _cairo_surface *mb_caption_plate(const mb_caption *caption, int *left, int *top);
 void mb_caption_destroy(mb_caption *caption);

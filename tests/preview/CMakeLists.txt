@@ -1,0 +1,6 @@
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+foreach(name governor orbit playing window)
+  marbles_add_test(test_preview_${name} mb_preview PkgConfig::SDL2)
+  target_compile_definitions(test_preview_${name} PRIVATE MARBLES_FOLDER="$<TARGET_FILE_DIR:marbles>")
+  add_dependencies(test_preview_${name} marbles)
+endforeach()

@@ -63,6 +63,8 @@ static Frame first_frame(const mb_render_options *options, mb_bounds machine)
     frame.studio = mb_light_studio(machine);
     frame.effort = reference ? (Effort){.least = options->spp, .most = options->spp}
                              : qualities[options->quality].effort;
+    if (options->hasty)
+        frame.effort.most = frame.effort.least;
     frame.bounce = qualities[options->quality].bounce;
     frame.filtering = options->denoise ? FILTERING_LIGHT : qualities[options->quality].filtering;
     return frame;

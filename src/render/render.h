@@ -40,6 +40,7 @@ typedef struct {
     // renderer.
     const mb_window *windows;
     int window_count;
+    bool hasty; // takes no more samples where there is contrast, which a live view cannot wait for
 } mb_render_options;
 
 typedef struct mb_renderer mb_renderer;

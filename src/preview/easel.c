@@ -7,7 +7,7 @@ enum {
 };
 
 typedef struct {
-    mb_view view; // the first that it drew
+    mb_live_view view; // the first that it drew
     mb_renderer *renderer;
 } brush;
 
@@ -33,7 +33,7 @@ static void destroy_brush(void *old)
     g_free(old);
 }
 
-static brush *create_brush(mb_view view, mb_error *error)
+static brush *create_brush(mb_live_view view, mb_error *error)
 {
     const mb_production *production = view.take->production;
     mb_render_options look = production->look;
@@ -41,6 +41,7 @@ static brush *create_brush(mb_view view, mb_error *error)
     look.height = view.size.height;
     look.quality = view.traced ? MB_QUALITY_REFERENCE : MB_QUALITY_DRAFT;
     look.spp = MB_SAMPLES_A_ROUND;
+    look.hasty = view.hasty;
     look.denoise = view.traced;
     brush made = {view, mb_renderer_create(production->recording, &look, error)};
     if (!made.renderer)
@@ -51,11 +52,12 @@ static brush *create_brush(mb_view view, mb_error *error)
 
 static int differs(const void *kept, const void *wanted)
 {
-    const mb_view *a = &((const brush *)kept)->view, *b = wanted;
-    return a->traced != b->traced || memcmp(&a->size, &b->size, sizeof a->size) != 0;
+    const mb_live_view *a = &((const brush *)kept)->view, *b = wanted;
+    return a->traced != b->traced || a->hasty != b->hasty ||
+           memcmp(&a->size, &b->size, sizeof a->size) != 0;
 }
 
-static mb_renderer *renderer_for(GQueue *brushes, mb_view view, mb_error *error)
+static mb_renderer *renderer_for(GQueue *brushes, mb_live_view view, mb_error *error)
 {
     const brush *last = g_queue_peek_head(brushes);
     if (last && last->view.take != view.take)
@@ -71,7 +73,7 @@ static mb_renderer *renderer_for(GQueue *brushes, mb_view view, mb_error *error)
     return chosen->renderer;
 }
 
-static SDL_Surface *draw(mb_easel *easel, mb_view view, mb_error *error)
+static SDL_Surface *draw(mb_easel *easel, mb_live_view view, mb_error *error)
 {
     mb_renderer *renderer = renderer_for(&easel->brushes, view, error);
     if (!renderer)
@@ -121,7 +123,7 @@ void mb_easel_destroy(mb_easel *easel)
     g_free(easel);
 }
 
-void mb_easel_start(mb_easel *easel, mb_view view)
+void mb_easel_start(mb_easel *easel, mb_live_view view)
 {
     mb_sketch *sketch = g_new0(mb_sketch, 1);
     sketch->view = view;

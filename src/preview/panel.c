@@ -89,8 +89,8 @@ static void add_time(GString *text, int frame, int fps)
                            frame % fps * 100 / fps);
 }
 
-static void draw_status(cairo_t *pen, mb_size window, const mb_player *player, const mb_view *shown,
-                        bool awaits_sound, int top)
+static void draw_status(cairo_t *pen, mb_size window, const mb_player *player,
+                        const mb_live_view *shown, bool awaits_sound, int top)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     add_time(text, mb_player_frame(player), mb_player_fps(player));
@@ -121,7 +121,7 @@ static void draw_problem(cairo_t *pen, mb_size window, const char *problem)
     show(pen, layout, BRIGHT, PADDING);
 }
 
-void mb_panel_draw(cairo_t *pen, mb_size window, const mb_player *player, const mb_view *shown,
+void mb_panel_draw(cairo_t *pen, mb_size window, const mb_player *player, const mb_live_view *shown,
                    bool awaits_sound)
 {
     int top = window.height - MB_PANEL_HEIGHT;

@@ -15,7 +15,7 @@ enum {
 };
 
 // `shown` may be NULL.
-void mb_panel_draw(cairo_t *pen, mb_size window, const mb_player *player, const mb_view *shown,
+void mb_panel_draw(cairo_t *pen, mb_size window, const mb_player *player, const mb_live_view *shown,
                    bool awaits_sound);
 // The film time at a place on the timeline.
 double mb_panel_time_at(mb_size window, const mb_player *player, int x);

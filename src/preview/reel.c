@@ -23,17 +23,17 @@ void mb_reel_destroy(mb_reel *reel)
     mb_take_release(reel->asked.take);
 }
 
-static mb_view view_of(const mb_player *player, int frame, mb_size size)
+static mb_live_view view_of(const mb_player *player, int frame, mb_size size)
 {
-    return (mb_view){.take = player->take,
-                     .frame = frame,
-                     .shot = mb_player_shot(player, frame),
-                     .size = size,
-                     .traced = player->traced,
-                     .playing = mb_player_runs(player)};
+    return (mb_live_view){.take = player->take,
+                          .frame = frame,
+                          .shot = mb_player_shot(player, frame),
+                          .size = size,
+                          .traced = player->traced,
+                          .playing = mb_player_runs(player)};
 }
 
-static void ask(mb_reel *reel, mb_view view, mb_governor *asker)
+static void ask(mb_reel *reel, mb_live_view view, mb_governor *asker)
 {
     mb_take_hold(view.take);
     mb_take_release(reel->asked.take);
@@ -43,11 +43,12 @@ static void ask(mb_reel *reel, mb_view view, mb_governor *asker)
     mb_easel_start(reel->easel, view);
 }
 
-static void ask_quickly(mb_reel *reel, const mb_player *player, mb_view view)
+static void ask_quickly(mb_reel *reel, const mb_player *player, mb_live_view view)
 {
     bool still = view.playing && mb_same_shot(view.shot, reel->asked.shot);
     mb_governor *governor = &reel->governors[view.traced][still];
     view.size = mb_governor_size(governor, view.size);
+    view.hasty = true;
     reel->changed = player->now;
     ask(reel, view, governor);
 }
@@ -75,13 +76,13 @@ static void ask_playing(mb_reel *reel, const mb_player *player, mb_size full)
 
 static void ask_paused(mb_reel *reel, const mb_player *player, mb_size full)
 {
-    mb_view view = view_of(player, mb_player_frame(player), full), asked = reel->asked;
+    mb_live_view view = view_of(player, mb_player_frame(player), full), asked = reel->asked;
     if (asked.playing || asked.take != view.take || asked.frame != view.frame ||
         asked.traced != view.traced || !mb_same_shot(asked.shot, view.shot)) {
         ask_quickly(reel, player, view);
         return;
     }
-    view.round = memcmp(&asked.size, &full, sizeof full) == 0 ? asked.round + 1 : 0;
+    view.round = !asked.hasty && memcmp(&asked.size, &full, sizeof full) == 0 ? asked.round + 1 : 0;
     int rounds = view.traced ? MOST_SAMPLES / MB_SAMPLES_A_ROUND : 1;
     if (view.round < rounds && player->now - reel->changed >= SETTLING_SECONDS)
         ask(reel, view, NULL);
@@ -105,7 +106,7 @@ static bool show_due(mb_reel *reel, const mb_player *player)
 {
     bool fresh = false;
     for (mb_sketch *next; (next = g_queue_peek_head(&reel->waiting));) {
-        mb_view view = next->view;
+        mb_live_view view = next->view;
         bool early = view.playing && view.frame > mb_player_frame(player);
         bool coming = mb_player_runs(player) &&
                       view.frame <= mb_player_frame(player) + PICTURES_AHEAD * stride(player);

@@ -8,7 +8,7 @@
 typedef struct {
     mb_easel *easel;
     bool drawing;
-    mb_view asked;               // the last view given to the easel
+    mb_live_view asked;          // the last view given to the easel
     mb_governor *asker;          // what chose its size; NULL if it is sharp
     double changed;              // when a view that was not sharp was last asked for
     mb_governor governors[2][2]; // by whether it is traced, and whether the camera holds still

@@ -109,7 +109,7 @@ static cairo_surface_t *scale_plate(const mb_caption *caption, double scale)
     return scaled;
 }
 
-static void draw_titles(mb_viewer *viewer, cairo_t *pen, mb_view view, SDL_Rect picture)
+static void draw_titles(mb_viewer *viewer, cairo_t *pen, mb_live_view view, SDL_Rect picture)
 {
     const mb_production *production = view.take->production;
     if (viewer->plates_take != view.take || viewer->plates_width != picture.w) {

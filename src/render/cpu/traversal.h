@@ -134,13 +134,21 @@ ROUTINE mask any_hit(Ray ray, mask lanes)
         return NO_LANE;
     beam b;
     prepare_beam(&b, ray, lanes);
+    slab_rays slabs = prepare_slabs(ray);
     mask open = lanes;
     int stack[STACK_SIZE];
     stack[0] = 0;
     for (int size = 1; size > 0;) {
         const mb_bvh_node *node = &nodes[stack[--size]];
         uint bits = children_in_beam(node, &b, FAR);
-        for (uint leaves = bits & node->leaves; leaves; leaves &= leaves - 1) {
+        // Sifting the leaves first, without a branch, is quicker than trying each.
+        uint leaves = 0;
+        for (uint left = bits & node->leaves; left; left &= left - 1) {
+            mask missed;
+            enter_child(node, __builtin_ctz(left), slabs, FAR, &missed);
+            leaves |= any_lane(open & ~missed) ? left & -left : 0;
+        }
+        for (; leaves; leaves &= leaves - 1) {
             open &= intersect(~node->children[__builtin_ctz(leaves)], ray) == FAR;
             if (!any_lane(open))
                 return lanes;

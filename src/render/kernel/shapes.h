@@ -147,6 +147,8 @@ FUNCTION Pair span_in_cylinder(Passing passing, float radius)
 FUNCTION real3 tube_entries(int index, Ray ray, Passing passing)
 {
     vec4 size = primitives[index].size;
+    if (!any_lane(passing.miss < size.x * size.x))
+        return triple(FAR);
     int flags = primitives[index].flags;
     real reach = size.z + size.w * x_of(ray.origin);
     real flare = size.w * x_of(ray.direction);

@@ -15,7 +15,7 @@ add_custom_command(
   COMMAND ${bundle} ${web}/core/worker.ts --outfile=worker.txt
   COMMAND ${bundle} ${web}/main.ts --loader:.wasm=binary --outfile=page.js
   COMMAND ${bundle} ${web}/style/page.css --outfile=page.css
-  COMMAND ${CMAKE_COMMAND} -DTEMPLATE=${web}/page.html -DBASE_URL=${MARBLES_BASE_URL}
+  COMMAND ${CMAKE_COMMAND} -DWEB=${web} -DBASE_URL=${MARBLES_BASE_URL}
           -DPAGE=${PROJECT_BINARY_DIR}/race.html -P ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake
   DEPENDS page ${CMAKE_CURRENT_BINARY_DIR}/page.wasm ${web_files} assemble.cmake
   VERBATIM)

@@ -1,4 +1,4 @@
-# Puts the script, the style and BASE_URL into TEMPLATE, and writes it as PAGE and as a C string.
+# Fills in WEB/page.html, and writes it as PAGE and as a C string.
 cmake_minimum_required(VERSION 3.25)
 file(READ page.js script)
 file(READ page.css style)
@@ -6,7 +6,11 @@ string(REPLACE "&" "&amp;" base_url "${BASE_URL}")
 string(REPLACE "\"" "&quot;" base_url "${base_url}")
 set(script "<script>${script}</script>")
 set(style "<style>${style}</style>")
-file(READ ${TEMPLATE} html)
+file(READ ${WEB}/page.html html)
+while(html MATCHES "<!-- include ([^ ]+) -->")
+  file(READ ${WEB}/${CMAKE_MATCH_1} included)
+  string(REPLACE "${CMAKE_MATCH_0}" "${included}" html "${html}")
+endwhile()
 string(REPLACE "@base_url@" "${base_url}" html "${html}")
 string(REPLACE "<!-- style -->" "${style}" html "${html}")
 string(REPLACE "<!-- script -->" "${script}" html "${html}")

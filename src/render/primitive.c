@@ -12,6 +12,19 @@ static bool same(vec4 a, vec4 b)
     return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
+// How far it reaches from its centre.
+static float arm(const Primitive *primitive)
+{
+    return primitive->shape == SHAPE_SPHERE ? primitive->size.x
+                                            : length(mb_primitive_half_sizes(primitive));
+}
+
+// How far turning can move a point of it between the middle of the exposure and one end.
+static float swing(const Primitive *primitive, int end)
+{
+    return 2 * arm(primitive) * length(primitive->turn[end].xyz);
+}
+
 static void place(Primitive *primitive, mb_sweep sweep)
 {
     mb_pose middle = sweep.middle;
@@ -31,6 +44,8 @@ static void place(Primitive *primitive, mb_sweep sweep)
             primitive->flags |= FLAG_TURNING;
         }
     }
+    primitive->center.w = max(length(primitive->shift[0].xyz) + length(primitive->shift[1].xyz),
+                              swing(primitive, 0) + swing(primitive, 1));
 }
 
 Primitive mb_marble_primitive(float radius, mb_color color, int pattern, mb_sweep sweep)
@@ -127,19 +142,6 @@ vec3 mb_primitive_half_sizes(const Primitive *primitive)
     return primitive->shape == SHAPE_BOX ? size.xyz : size.xxx;
 }
 
-// How far it reaches from its centre.
-static float arm(const Primitive *primitive)
-{
-    return primitive->shape == SHAPE_SPHERE ? primitive->size.x
-                                            : length(mb_primitive_half_sizes(primitive));
-}
-
-// How far turning can move a point of it between the middle of the exposure and one end.
-static float swing(const Primitive *primitive, int end)
-{
-    return 2 * arm(primitive) * length(primitive->turn[end].xyz);
-}
-
 vec3 mb_primitive_extent(const Primitive *primitive)
 {
     vec3 extent = mb_primitive_half_sizes(primitive);
@@ -163,12 +165,6 @@ mb_bounds mb_primitive_bounds(const Primitive *primitive)
     for (int axis = 0; axis < 3; axis++)
         reach += abs(mb_primitive_axis(primitive, axis)) * extent[axis];
     return (mb_bounds){center - reach, center + reach};
-}
-
-float mb_primitive_travel(const Primitive *primitive)
-{
-    return max(length(primitive->shift[0].xyz) + length(primitive->shift[1].xyz),
-               swing(primitive, 0) + swing(primitive, 1));
 }
 
 float mb_primitive_change(const Primitive *now, const Primitive *before)

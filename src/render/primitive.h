@@ -27,7 +27,10 @@ vec3 mb_primitive_extent(const Primitive *primitive);
 // Holds it for the whole exposure.
 mb_bounds mb_primitive_bounds(const Primitive *primitive);
 // The farthest that a point of it moves during the exposure, in metres.
-float mb_primitive_travel(const Primitive *primitive);
+static inline float mb_primitive_travel(const Primitive *primitive)
+{
+    return primitive->center.w;
+}
 // About the farthest that a point of it is from where it was, in metres; FAR if it has changed
 // colour.
 float mb_primitive_change(const Primitive *now, const Primitive *before);

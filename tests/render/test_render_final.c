@@ -88,6 +88,41 @@ static void what_rests_does_not_flicker(void **state)
     mb_recording_close(recording);
 }
 
+static void resting(double time, mb_instant *now)
+{
+    (void)time;
+    now->positions[0] = 0;
+    now->rotations[0] = MB_NO_ROTATION;
+}
+
+// By a tenth of a pixel in an exposure, from the same place.
+static void creeping(double time, mb_instant *now)
+{
+    resting(time, now);
+    now->positions[0].x = 0.015f * (float)time;
+}
+
+static void a_tremble_does_not_change_the_noise(void **state)
+{
+    mb_part wall = stage_box(MB_BRASS, MB_VEC3(0, 0, -0.08f), MB_VEC3(0.1f, 0.1f, 0.02f));
+    mb_cast cast = {.marble_count = 1,
+                    .part_count = 1,
+                    .palette = {1, {{220, 60, 30}}},
+                    .marble_colors = (uint8_t[]){0},
+                    .parts = &wall};
+    mb_camera camera = steady_camera();
+    camera.shots[0].height = 0.3f;
+    uint8_t *images[2];
+    for (int i = 0; i < 2; i++) {
+        mb_recording *recording = record_stage(*state, cast, i ? creeping : resting, 1);
+        images[i] = draw_alone(recording, options_for(MB_QUALITY_FINAL, &camera), 0);
+        mb_recording_close(recording);
+    }
+    assert_between(mean_difference(images[0], images[1], BYTES), 1e-4, 0.08);
+    g_free(images[0]);
+    g_free(images[1]);
+}
+
 static void a_window_is_part_of_the_whole_frame(void **state)
 {
     mb_recording *recording = record_busy(*state);
@@ -110,6 +145,7 @@ int main(void)
         scratch_test(a_frame_that_reuses_others_matches_the_reference),
         scratch_test(denoising_brings_a_few_samples_nearer_to_many),
         scratch_test(what_rests_does_not_flicker),
+        scratch_test(a_tremble_does_not_change_the_noise),
         scratch_test(a_window_is_part_of_the_whole_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

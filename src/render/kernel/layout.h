@@ -43,7 +43,7 @@ STRUCT(Primitive)
 {
     int shape, finish, flags;
     int chart;   // its first in the light cache
-    vec4 center; // in the middle of the exposure
+    vec4 center; // in the middle of the exposure; w is the farthest that a point of it moves then
     // Sphere: radius. Box: half sizes. Tube: outer radius, bore, half length, and the slope of its
     // mitred ends, which are at |z| = half length + slope * x.
     vec4 size;

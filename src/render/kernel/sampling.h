@@ -17,6 +17,8 @@
 // A pixel's few samples can agree by chance, so its block's variance counts for this much.
 #define BLOCK_SHARE 0.25f
 
+// In pixels. A tremble must not count, or the noise at rest would change with it.
+#define LEAST_STREAK 0.4f
 #define MOVING_EFFORT 2.1f
 
 // Sums over the samples that looked, and the sums of their squares.
@@ -149,10 +151,11 @@ FUNCTION bool shows_nothing(int tile)
 FUNCTION float care_for(int tile)
 {
     int list = tile * LIST_COUNT + LIST_OPAQUE;
-    int flags = 0;
     for (int i = list_starts[list]; i < list_starts[list + 1]; i++)
-        flags |= primitives[entries[i].primitive].flags;
-    return (flags & (FLAG_SHIFTING | FLAG_TURNING)) != 0 ? MOVING_EFFORT : 1.0f;
+        if (primitives[entries[i].primitive].center.w >
+            LEAST_STREAK * frames[0].forward.w * entries[i].depth)
+            return MOVING_EFFORT;
+    return 1.0f;
 }
 
 ROUTINE void sample_pass(int x, int y)

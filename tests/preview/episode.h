@@ -28,6 +28,8 @@ static inline int bake_once(void **state)
 {
     if (inside_enter(state) != 0)
         return -1;
+    // SDL would look for the desktop's message bus, and libdbus leaks where there is none.
+    g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
     set_film_keys("");
     shell(0, "marbles bake e --workers 1");
     return 0;

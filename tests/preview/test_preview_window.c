@@ -175,8 +175,10 @@ static void q_closes_it(void **state)
 {
     (void)state;
     user("key q");
-    if (!g_subprocess_wait_check(preview, NULL, NULL))
-        fail_msg("%s", file_text("err.txt"));
+    bool clean = g_subprocess_wait_check(preview, NULL, NULL);
+    g_autofree char *said = file_text("err.txt");
+    if (!clean)
+        fail_msg("%s", said);
 }
 
 static void it_measures_itself_and_does_without_a_sound_device(void **state)

@@ -65,8 +65,8 @@ static void a_frame_costs_more_while_the_camera_moves(void **state)
     mb_cast cast = {
         .landmark_count = MB_COUNT(landmarks), .landmarks = landmarks, .palette.count = 1};
     mb_recording *recording = record_stage(*state, cast, nothing_moves, 30);
-    mb_renderer *renderer =
-        start_renderer(recording, (mb_render_options){.width = 9, .height = 16, .quality = MB_QUALITY_FINAL});
+    mb_renderer *renderer = start_renderer(
+        recording, (mb_render_options){.width = 9, .height = 16, .quality = MB_QUALITY_FINAL});
     assert_true(mb_frame_cost(renderer, 5) > mb_frame_cost(renderer, 20));
     mb_renderer_destroy(renderer);
     mb_recording_close(recording);

@@ -9,7 +9,7 @@ typedef struct {
     int least, most;
 } allowance;
 
-static const allowance probe_allowance = {2, 1, 64};
+static const allowance probe_allowance = {2, 8, 64};
 static const allowance metal_allowance = {3, 2, 16};
 static const allowance matte_allowance = {8, 8, 32};
 static const allowance unseen_allowance = {1, 1, 1};

@@ -8,6 +8,8 @@
 #include "render/looks.h"
 #include "render/tile.h"
 
+#define SMALL_MARBLE 13.0f // pixels of radius
+#define MOST_EXTRA_EFFORT 2.1f
 // A frame is sampled whole when the camera has moved.
 #define MOVING_CAMERA_COST 3
 // A draft frame with fewer pixels than this is quicker to draw whole than to catch up to.
@@ -138,6 +140,17 @@ double mb_frame_cost(const mb_renderer *renderer, double film_time)
     return renderer->period > 1 && camera_moved(&renderer->camera, frame) ? MOVING_CAMERA_COST : 1;
 }
 
+// Small marbles make every block noisy, so each must be quieter for the same error over the frame.
+static Effort final_effort(float marble_radius_in_pixels)
+{
+    Effort effort = qualities[MB_QUALITY_FINAL].effort;
+    float more = clamp(SMALL_MARBLE / marble_radius_in_pixels, 1.0f, MOST_EXTRA_EFFORT);
+    effort.view_rate *= more;
+    effort.light_rate *= more;
+    effort.most *= more > 2 ? 2 : 1;
+    return effort;
+}
+
 // Brings the scene, the camera and the light to a time.
 static bool go_to(mb_renderer *renderer, double film_time, mb_shot shot, bool afresh,
                   mb_error *error)
@@ -156,6 +169,8 @@ static bool go_to(mb_renderer *renderer, double film_time, mb_shot shot, bool af
     float radius = renderer->scene.marble_radius;
     float aperture = renderer->options.quality == MB_QUALITY_DRAFT ? 0 : MB_APERTURE * radius;
     frame->lens = vec4(aperture, length(shot.target - frame->eye.xyz), radius, 0);
+    if (renderer->options.quality == MB_QUALITY_FINAL)
+        frame->effort = final_effort(radius / (frame->lens.y * frame->forward.w));
     return mb_canvas_light(&renderer->canvas, afresh) || mb_out_of_memory(error);
 }
 

@@ -18,11 +18,10 @@ static void deliver(uint8_t *image, mb_tile tile)
 
 void MB_ISA_NAME(mb_run_job)(const mb_job *job)
 {
-    int chunk = clamp(job->count / (16 * job->workers), 1, 64);
 #pragma omp parallel num_threads(job->workers)
     {
         bind_buffers(&job->buffers, job->nodes);
-#pragma omp for schedule(dynamic, chunk) nowait
+#pragma omp for schedule(dynamic, clamp(job->count / (16 * job->workers), 1, 64)) nowait
         for (int i = 0; i < job->count; i++) {
             int item = job->items ? job->items[i] : i;
             for (int block = 0; block < blocks_in_item(job->pass); block++)

@@ -37,8 +37,9 @@ void mb_add_picture_frame(mb_assembly *assembly, const mb_cabinet *cabinet)
     }
     add_trim(assembly, MB_BRASS, MB_VEC3(-half - bead, -bead, face),
              MB_VEC3(half + bead, 0, proud));
+    // Thin, or it would shade the top row.
     add_trim(assembly, MB_BRASS, MB_VEC3(-half - bead, top, face + 0.012f),
-             MB_VEC3(half + bead, top + bead, proud + 0.035f));
+             MB_VEC3(half + bead, top + bead, proud));
 }
 
 void mb_add_carcass(mb_assembly *assembly, const mb_cabinet *cabinet)

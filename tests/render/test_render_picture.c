@@ -78,8 +78,8 @@ static void check_colors(const mb_recording *recording, mb_quality quality, cons
         vec3 seen = oklab_within(image, middle,
                                  0.8f * (project(&frame, center + radius * MB_X).x - middle.x));
         float error = length(seen - oklab_of(wanted));
-        // Highlights lift black, and the top row lies in the shadow of the picture's frame.
-        bool clear = oklab_of(wanted).x >= 0.2f && place.y * ROWS < ROWS - 1;
+        // Highlights lift black.
+        bool clear = oklab_of(wanted).x >= 0.2f;
         assert_between(error, 0, clear ? 0.1 : 0.2);
         for (int other = 0; other < palette.count && clear; other++)
             assert_between(length(seen - oklab_of(other)), error, 9);

@@ -5,12 +5,13 @@
 #define BOARD 0.03f
 #define LED_HALF_SIZE 0.036f
 #define FASCIA_HEIGHT 0.11f
-#define FASCIA_Z 0.095f // clear of the leaning chutes
 
 static void add_leds(const mb_layout *layout, mb_assembly *assembly, float half_width)
 {
-    float bottom = layout->lanes_top + 0.03f, front = FASCIA_Z + 0.012f;
-    mb_add_box(assembly, MB_WALNUT, MB_WORLD_FRAME, MB_VEC3(-half_width, bottom, FASCIA_Z),
+    // As flush as the chutes allow, which lean under a rail, so that it does not shade the top row.
+    float back = layout->wheels ? HALF_DEPTH + MB_PANE : 0.095f;
+    float bottom = layout->lanes_top + 0.03f, front = back + 0.012f;
+    mb_add_box(assembly, MB_WALNUT, MB_WORLD_FRAME, MB_VEC3(-half_width, bottom, back),
                MB_VEC3(half_width, bottom + FASCIA_HEIGHT, front))
         ->trim = true;
     for (int lane = 0; lane < layout->lanes; lane++) {

@@ -65,13 +65,12 @@ static bool run_heap(cli_call *call, mb_error *error)
     return run_solver(call, HEAP, mb_heap_scene((int)count), error);
 }
 
-static bool run_film(cli_call *call, benchmark which, int width, int height, mb_error *error)
+static bool run_film(cli_call *call, benchmark which, mb_render_options look, mb_error *error)
 {
     mb_bake_speed bake;
     mb_trace_speed trace;
     cli_settings.values[MB_KEY_PICTURE] = g_strdup(MB_SUNSET);
-    if (!mb_bench_film(&cli_settings, width, height, call->run, &bake,
-                       which == BAKE ? NULL : &trace, error))
+    if (!mb_bench_film(&cli_settings, look, call->run, &bake, which == BAKE ? NULL : &trace, error))
         return false;
     if (which != TRACE) {
         cJSON *object = heading(call, BAKE);
@@ -84,6 +83,11 @@ static bool run_film(cli_call *call, benchmark which, int width, int height, mb_
         cJSON *object = heading(call, TRACE);
         cli_tell_figure(call, object, "samples_per_s", trace.samples_per_s);
         cli_tell_figure(call, object, "draft_frames_per_s", trace.draft_frames_per_s);
+        if (look.device.kind != MB_DEVICE_CPU) {
+            cli_tell_figure(call, object, "final_frames_per_s", trace.final_frames_per_s);
+            cli_tell_figure(call, object, "reference_frame_s", trace.reference_s);
+        }
+        cli_tell_device(call, object, look.device);
     }
     return true;
 }
@@ -109,10 +113,13 @@ static bool run_race(cli_call *call, mb_error *error)
 
 static bool run(cli_call *call, mb_error *error)
 {
-    int which = ALL, width = MB_RENDER_DEFAULT_WIDTH, height = MB_RENDER_DEFAULT_HEIGHT;
+    int which = ALL;
+    mb_render_options look = {.width = MB_RENDER_DEFAULT_WIDTH,
+                              .height = MB_RENDER_DEFAULT_HEIGHT,
+                              .workers = call->run.workers};
     if (!cli_read_choice("the benchmark", call->argument, names, &which, error) ||
-        !cli_read_size("--size", size, MB_RENDER_MAX_SIDE, &width, &height, error) ||
-        !cli_check_device(error))
+        !cli_read_size("--size", size, MB_RENDER_MAX_SIDE, &look.width, &look.height, error) ||
+        !cli_read_device(&look, error))
         return false;
     if (which == HEAP)
         return run_heap(call, error);
@@ -122,7 +129,7 @@ static bool run(cli_call *call, mb_error *error)
         return false;
     if ((which == RACE || which == ALL) && !run_race(call, error))
         return false;
-    return which == PILE || which == RACE || run_film(call, which, width, height, error);
+    return which == PILE || which == RACE || run_film(call, which, look, error);
 }
 
 const cli_command cli_bench = {

@@ -40,7 +40,8 @@ static bool run(cli_call *call, mb_error *error)
     mb_preview_options preview = {
         .look.workers = call->run.workers, .tell_key = tell_key, .context = call};
     if (!cli_read_seconds("--from", from, &preview.from, error) ||
-        !cli_read_seconds("--play", play, &preview.play, error) || !cli_check_device(error))
+        !cli_read_seconds("--play", play, &preview.play, error) ||
+        !cli_read_device(&preview.look, error))
         return false;
     if (play && preview.play == 0)
         return mb_fail(error, MB_BAD_INPUT, "--play cannot be '%s'; use more than 0 seconds", play);
@@ -48,6 +49,7 @@ static bool run(cli_call *call, mb_error *error)
     if (!mb_preview(call->argument, &cli_settings, &preview, cli_run(call), &result, error))
         return false;
     tell_rate(call, result);
+    cli_tell_device(call, call->json, preview.look.device);
     return true;
 }
 

@@ -41,15 +41,28 @@ static const GOptionEntry shard_options[] = {
 };
 
 const GOptionEntry cli_device_options[] = {
-    CLI_OPTION("device", 0, &device, "auto|cpu", "What to trace on (default: auto, the CPU)"),
+    CLI_OPTION("device", 0, &device, "auto|cpu|vulkan|vulkan-rayquery",
+               "What to trace on (default: auto, the best GPU or else the CPU)"),
     {0},
 };
 
-bool cli_check_device(mb_error *error)
+bool cli_read_device(mb_render_options *look, mb_error *error)
 {
-    int choice;
-    return cli_read_choice("--device", device, (const char *[]){"auto", "cpu", NULL}, &choice,
-                           error);
+    int kind = MB_DEVICE_AUTO;
+    return cli_read_choice("--device", device, mb_device_kinds, &kind, error) &&
+           mb_device_choose(&look->device, kind,
+                            look->width ? look->width : MB_RENDER_DEFAULT_WIDTH,
+                            look->height ? look->height : MB_RENDER_DEFAULT_HEIGHT, error);
+}
+
+void cli_tell_device(cli_call *call, cJSON *object, mb_device chosen)
+{
+    cJSON_AddStringToObject(object, "device", mb_device_kinds[chosen.kind]);
+    cJSON_AddStringToObject(object, "device_name", mb_device_name(chosen));
+    g_string_append_printf(call->text, "traced on %s", mb_device_name(chosen));
+    if (chosen.kind != MB_DEVICE_CPU)
+        g_string_append_printf(call->text, " with %s", mb_device_kinds[chosen.kind]);
+    g_string_append_c(call->text, '\n');
 }
 
 static bool read_form(mb_film_options *options, mb_error *error)
@@ -114,8 +127,8 @@ bool cli_read_film_options(const cli_call *call, mb_film_options *options, mb_er
     return read_form(options, error) && read_shard(options, error) &&
            cli_read_seconds("--still", still, &options->from, error) &&
            cli_read_seconds("--from", from, &options->from, error) &&
-           cli_read_seconds("--to", to, &options->to, error) && cli_check_device(error) &&
-           read_look(&options->look, error);
+           cli_read_seconds("--to", to, &options->to, error) && read_look(&options->look, error) &&
+           cli_read_device(&options->look, error);
 }
 
 void cli_tell_film(cli_call *call, const mb_film_options *options, const mb_film_result *result)
@@ -138,6 +151,8 @@ void cli_tell_film(cli_call *call, const mb_film_options *options, const mb_film
     cJSON_AddNumberToObject(call->json, "width", result->width);
     cJSON_AddNumberToObject(call->json, "height", result->height);
     cJSON_AddStringToObject(call->json, "quality", quality_name);
+    if (result->drawn > 0 && !options->join)
+        cli_tell_device(call, call->json, options->look.device);
 }
 
 static bool film(cli_call *call, bool join, mb_error *error)

@@ -21,7 +21,9 @@ void cli_tell_bake(cli_call *call, const mb_bake_result *result);
 
 // render.c
 extern const GOptionEntry cli_film_options[], cli_picture_form_options[], cli_device_options[];
-bool cli_check_device(mb_error *error);
+// Chooses the device for the look's size.
+bool cli_read_device(mb_render_options *look, mb_error *error);
+void cli_tell_device(cli_call *call, cJSON *object, mb_device chosen);
 bool cli_read_film_options(const cli_call *call, mb_film_options *options, mb_error *error);
 void cli_tell_film(cli_call *call, const mb_film_options *options, const mb_film_result *result);
 

@@ -49,7 +49,10 @@ bool mb_frame_loop(const mb_production *production, const GArray *frames, mb_fra
         double time = mb_frame_time(production, g_array_index(frames, int, i));
         mb_report_progress(progress, "render", done / total);
         done += mb_frame_cost(renderer, time);
-        const uint8_t *pixels = mb_render_frame(renderer, time, error);
+        double next = i + 1 < frames->len
+                          ? mb_frame_time(production, g_array_index(frames, int, i + 1))
+                          : NAN;
+        const uint8_t *pixels = mb_render_frame_before(renderer, time, next, error);
         going = wait_for(&self, error) && pixels;
         if (going) {
             memcpy(self.pixels, pixels, size);

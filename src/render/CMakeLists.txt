@@ -8,3 +8,4 @@ set_source_files_properties(bvh.c footprint.c primitive.c stir.c
                             PROPERTIES COMPILE_OPTIONS -ffinite-math-only)
 set_source_files_properties(swatches.c PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 target_link_libraries(mb_render PUBLIC mb_base mb_recording PRIVATE OpenMP::OpenMP_C)
+add_subdirectory(vulkan)

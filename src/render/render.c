@@ -35,6 +35,7 @@ struct mb_renderer {
     mb_shot shot; // on the canvas
     bool watched; // whether mb_render_shot may update that
     int rounds;   // of samples in it
+    double begun; // the film time of a frame that a GPU has gone on to, or NAN
 };
 
 static bool settle_options(mb_render_options *options, mb_error *error)
@@ -93,7 +94,9 @@ static bool prepare(mb_renderer *renderer, const mb_recording *recording, mb_err
     options->camera = &renderer->camera;
     renderer->period = restart_period(options);
     renderer->drawn = -1;
-    return mb_canvas_create(&renderer->canvas, &renderer->scene, first_frame(options, machine)) ||
+    renderer->begun = NAN;
+    return mb_canvas_create(&renderer->canvas, &renderer->scene, first_frame(options, machine),
+                            options->device) ||
            mb_out_of_memory(error);
 }
 
@@ -218,21 +221,37 @@ static bool catch_up(mb_renderer *renderer, double frame, double drawn, mb_error
     return true;
 }
 
-const uint8_t *mb_render_frame(mb_renderer *renderer, double film_time, mb_error *error)
+// A GPU may still be working on the frame afterward.
+static bool begin_frame(mb_renderer *renderer, double film_time, mb_error *error)
 {
-    if (!isfinite(film_time)) {
-        mb_set_error(error, MB_BAD_INPUT, "a frame's time must be a finite number of seconds");
-        return NULL;
-    }
+    if (!isfinite(film_time))
+        return mb_fail(error, MB_BAD_INPUT, "a frame's time must be a finite number of seconds");
     double exact = film_time * renderer->camera.clock.fps, frame = round(exact);
     double drawn = renderer->drawn;
     renderer->drawn = -1;
     bool reusing = renderer->period > 1 && fabs(exact - frame) < 1e-3 && frame >= 0 && frame < 1e9;
     if (!(reusing ? catch_up(renderer, frame, drawn, error)
                   : draw_alone(renderer, film_time, error)))
-        return NULL;
+        return false;
     mb_canvas_develop(&renderer->canvas);
-    return renderer->canvas.image;
+    return true;
+}
+
+const uint8_t *mb_render_frame_before(mb_renderer *renderer, double film_time, double next_time,
+                                      mb_error *error)
+{
+    bool begun = renderer->begun == film_time, ahead = renderer->canvas.gpu && !isnan(next_time);
+    renderer->begun = NAN;
+    if ((!begun && !begin_frame(renderer, film_time, error)) ||
+        (ahead && !begin_frame(renderer, next_time, error)))
+        return NULL;
+    renderer->begun = ahead ? next_time : NAN;
+    return mb_canvas_image(&renderer->canvas, !ahead, error);
+}
+
+const uint8_t *mb_render_frame(mb_renderer *renderer, double film_time, mb_error *error)
+{
+    return mb_render_frame_before(renderer, film_time, NAN, error);
 }
 
 static const uint8_t *develop(mb_renderer *renderer, bool sampled, mb_error *error)
@@ -242,7 +261,7 @@ static const uint8_t *develop(mb_renderer *renderer, bool sampled, mb_error *err
         return NULL;
     }
     mb_canvas_develop(&renderer->canvas);
-    return renderer->canvas.image;
+    return mb_canvas_image(&renderer->canvas, true, error);
 }
 
 const uint8_t *mb_render_shot(mb_renderer *renderer, double film_time, mb_shot shot, bool reuse,
@@ -252,6 +271,7 @@ const uint8_t *mb_render_shot(mb_renderer *renderer, double film_time, mb_shot s
     bool watch = reuse && renderer->options.quality != MB_QUALITY_REFERENCE;
     bool update = watch && renderer->watched && mb_same_shot(shot, renderer->shot);
     renderer->drawn = -1;
+    renderer->begun = NAN;
     if (!go_to(renderer, film_time, shot, !update, error))
         return NULL;
     bool sampled = update ? mb_canvas_update(canvas) : mb_canvas_draw(canvas, watch);

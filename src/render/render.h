@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "recording/recording.h"
 #include "render/camera.h"
+#include "render/device.h"
 
 enum {
     MB_RENDER_DEFAULT_WIDTH = 1080,
@@ -41,6 +42,7 @@ typedef struct {
     const mb_window *windows;
     int window_count;
     bool hasty; // takes no more samples where there is contrast, which a live view cannot wait for
+    mb_device device; // from mb_device_choose; the default is the CPU
 } mb_render_options;
 
 typedef struct mb_renderer mb_renderer;
@@ -59,6 +61,10 @@ double mb_frame_cost(const mb_renderer *renderer, double film_time);
 // A frame depends on neither the frames drawn before it nor the number of workers, but consecutive
 // frames are the fastest.
 const uint8_t *mb_render_frame(mb_renderer *renderer, double film_time, mb_error *error);
+// The same, when the next call will be for `next_time`: a GPU goes on to that frame while this one
+// is read back. NAN if there is none.
+const uint8_t *mb_render_frame_before(mb_renderer *renderer, double film_time, double next_time,
+                                      mb_error *error);
 
 // For a live view: the same from any shot, without going through the frames before. With `reuse`,
 // it redraws only what has changed since the last such call, if the shot is the same.

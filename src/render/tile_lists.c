@@ -53,6 +53,8 @@ bool mb_tile_lists_fill(mb_tile_lists *lists, const Frame *frame, const mb_primi
     if (!mb_reserve(&lists->entries, lists->filings.count))
         return false;
     gather(lists, count);
+    lists->starts.count = count + 1;
+    lists->entries.count = lists->filings.count;
     return true;
 }
 

@@ -6,8 +6,3 @@ target_link_libraries(test_render_picture PRIVATE mb_machines)
 
 add_executable(measure_final measure_final.c)
 target_link_libraries(measure_final PRIVATE mb_render PkgConfig::GLIB)
-
-find_program(GLSLC glslc REQUIRED)
-add_test(NAME test_kernel_compiles_as_glsl
-         COMMAND ${GLSLC} -Werror --target-env=vulkan1.2 -I ${PROJECT_SOURCE_DIR}/src
-                 ${PROJECT_SOURCE_DIR}/src/render/kernel/passes.comp -o passes.spv)

@@ -59,8 +59,8 @@ static float radiance_seen(const mb_primitives *list, Studio studio, int bounce,
     frame.bounce = bounce;
     mb_aim_frame(&frame, (mb_shot){.height = height, .yaw = 0.1f});
     mb_canvas canvas;
-    assert_true(mb_canvas_create(&canvas, &scene, frame) && mb_canvas_light(&canvas, true) &&
-                mb_canvas_draw(&canvas, false));
+    assert_true(mb_canvas_create(&canvas, &scene, frame, (mb_device){0}) &&
+                mb_canvas_light(&canvas, true) && mb_canvas_draw(&canvas, false));
     bind_buffers(&(mb_buffers){.frames = &frame, .planes = canvas.own.planes}, NULL);
     float sum = 0;
     for (int y = 0; y < SIDE; y += BLOCK_HEIGHT)

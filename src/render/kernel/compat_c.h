@@ -17,6 +17,9 @@ typedef float vec4 __attribute__((ext_vector_type(4)));
 
 #define UNROLLED _Pragma("unroll")
 
+// A shader is compiled for each value of this.
+#define BOUNCE frames[0].bounce
+
 #define STRUCT(name)          \
     typedef struct name name; \
     struct name

@@ -1,10 +1,12 @@
 // Gives GLSL the words of compat_c.h and lanes_c.h that it lacks. A lane is an invocation, and a
-// block is a cluster of eight of them.
-#extension GL_KHR_shader_subgroup_clustered : require
+// block is eight neighbours in a subgroup.
+#extension GL_KHR_shader_subgroup_shuffle : require
 
 #define FUNCTION
 #define ROUTINE
 #define UNROLLED
+
+layout(constant_id = 2) const int BOUNCE = 0;
 
 #define STRUCT(name) struct name
 
@@ -36,7 +38,6 @@
 
 #define any_lane(set) (set)
 #define first_lane(values, set) (values)
-#define block_mean(v) (subgroupClusteredAdd(v, 8U) * 0.125f)
 #define choose(set, yes, no) ((set) ? (yes) : (no))
 #define with_sign(magnitude, sign) \
     uintBitsToFloat(floatBitsToUint(magnitude) | (floatBitsToUint(sign) & 0x80000000U))
@@ -45,3 +46,12 @@
 #define store_block(buffer, corner, stride, values) load_block(buffer, corner, stride) = (values)
 #define gather(buffer, indices) buffer[indices].xyz
 #define scatter(buffer, indices, values) buffer[indices] = vec4(values, 0.0f)
+
+// Every lane adds the same pairs, so all get the same bits and go the same way afterward.
+float block_mean(float value)
+{
+    precise float sum = value + subgroupShuffleXor(value, 1U);
+    sum += subgroupShuffleXor(sum, 2U);
+    sum += subgroupShuffleXor(sum, 4U);
+    return sum * 0.125f;
+}

@@ -206,4 +206,8 @@ STRUCT(Frame)
 #define PASS_BLOOM_DOWN (PASS_GLARE + 2)
 #define PASS_DEVELOP (PASS_GLARE + 3) // the blocks of tiles
 
+#define IS_RAYLESS(pass) ((pass) == PASS_SMOOTH || (pass) > PASS_SAMPLE)
+#define BLOCKS_IN_ITEM(pass) \
+    (((pass) >= PASS_SAMPLE && (pass) < PASS_GLARE) || (pass) == PASS_DEVELOP ? TILE_BLOCKS : 1)
+
 #endif

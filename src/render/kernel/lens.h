@@ -30,7 +30,7 @@ FUNCTION real across_pixel(real number)
 FUNCTION Ray sample_camera(whole x, whole y, Dice dice)
 {
     Dice placing = dice;
-    if (frames[0].bounce == BOUNCE_GUESSED) {
+    if (BOUNCE == BOUNCE_GUESSED) {
         placing.own = 0U;
         placing.block = 1U;
     }

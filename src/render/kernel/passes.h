@@ -9,25 +9,32 @@
 #include "render/kernel/polish.h"
 #include "render/kernel/sampling.h"
 
-FUNCTION int blocks_in_item(int pass)
+FUNCTION int block_x(int tile, int block)
 {
-    return (pass >= PASS_SAMPLE && pass < PASS_GLARE) || pass == PASS_DEVELOP ? TILE_BLOCKS : 1;
+    return tile % frames[0].tiles_across * TILE_SIZE + block * BLOCK_WIDTH % TILE_SIZE;
 }
 
-// `item` is a patch or a tile, and `block` is less than blocks_in_item.
-FUNCTION void run_pass(int pass, int item, int block)
+FUNCTION int block_y(int tile, int block)
 {
-    int across = TILE_SIZE / BLOCK_WIDTH;
-    int x = item % frames[0].tiles_across * TILE_SIZE + block % across * BLOCK_WIDTH;
-    int y = item / frames[0].tiles_across * TILE_SIZE + block / across * BLOCK_HEIGHT;
-    if (pass <= PASS_GATHER)
-        trace_patch_pass(item, pass == PASS_PRIME);
-    else if (pass == PASS_SMOOTH)
-        smooth_patch_pass(item);
-    else if (pass == PASS_WATCH)
+    return tile / frames[0].tiles_across * TILE_SIZE +
+           block * BLOCK_WIDTH / TILE_SIZE * BLOCK_HEIGHT;
+}
+
+// One that traces rays, other than PASS_SAMPLE.
+FUNCTION void run_probing_pass(int pass, int item)
+{
+    if (pass == PASS_WATCH)
         watch_pass(item);
-    else if (pass == PASS_SAMPLE)
-        sample_pass(x, y);
+    else
+        trace_patch_pass(item, pass == PASS_PRIME);
+}
+
+FUNCTION void run_rayless_pass(int pass, int item, int block)
+{
+    int x = block_x(item, block);
+    int y = block_y(item, block);
+    if (pass == PASS_SMOOTH)
+        smooth_patch_pass(item);
     else if (pass < PASS_POLISH)
         filter_pass(pass - PASS_FILTER, x, y);
     else if (pass == PASS_POLISH)
@@ -38,6 +45,19 @@ FUNCTION void run_pass(int pass, int item, int block)
         bloom_pass(pass - PASS_BLOOM_ACROSS, item);
     else
         develop_pass(x, y);
+}
+
+// `item` is a patch or a tile, and `block` is less than BLOCKS_IN_ITEM.
+FUNCTION void run_pass(int pass, int item, int block)
+{
+    int x = block_x(item, block);
+    int y = block_y(item, block);
+    if (IS_RAYLESS(pass))
+        run_rayless_pass(pass, item, block);
+    else if (pass == PASS_SAMPLE)
+        sample_up_to(frames[0].effort.most, first_tally(x, y), x, y);
+    else
+        run_probing_pass(pass, item);
 }
 
 #endif

@@ -158,38 +158,59 @@ FUNCTION float care_for(int tile)
     return 1.0f;
 }
 
-ROUTINE void sample_pass(int x, int y)
+// How far a block's sampling has got.
+STRUCT(Tally)
 {
-    Effort effort = frames[0].effort;
-    int tile = tile_at(x, y);
-    float care = care_for(tile);
+    Looked looked;
+    Traced traced;
+    int looks, traces;
+    int goal; // the looks at which it next judges its noise; 0 once the block is stored
+    bool tracing;
+};
+
+FUNCTION Tally first_tally(int x, int y)
+{
     real3 zero = triple(0.0f);
     real none = 0.0f;
     Looked looked = {zero, zero, zero, zero};
     Traced traced = {zero, zero, zero, none, none, none, none, zero, none, none, none};
-    Estimate pixel;
-    int looks = 0;
-    int traces = 0;
-    bool tracing = true;
-    for (int goal = shows_nothing(tile) ? 1 : effort.least;; goal *= 2) {
-        for (; looks < goal; looks++) {
-            Dice dice =
-                dice_for(x + LANE_X, y + LANE_Y, y * frames[0].width + x, looks, effort.least);
+    Tally tally = {looked, traced, 0, 0, shows_nothing(tile_at(x, y)) ? 1 : frames[0].effort.least,
+                   true};
+    return tally;
+}
+
+// Pauses at `limit` looks, unless the block is done by then.
+ROUTINE Tally sample_up_to(int limit, Tally tally, int x, int y)
+{
+    Effort effort = frames[0].effort;
+    int tile = tile_at(x, y);
+    float care = care_for(tile);
+    while (tally.goal > 0) {
+        for (; tally.looks < min(tally.goal, limit); tally.looks++) {
+            Dice dice = dice_for(x + LANE_X, y + LANE_Y, y * frames[0].width + x, tally.looks,
+                                 effort.least);
             Ray ray = sample_camera(x + LANE_X, y + LANE_Y, dice);
-            View view = look_along(tile, ray, tracing && frames[0].bounce == BOUNCE_CACHED);
+            View view = look_along(tile, ray, tally.tracing && BOUNCE == BOUNCE_CACHED);
             real3 albedo = albedo_of(view);
-            looked = add_view(looked, view.sharp, albedo);
-            if (tracing)
-                traced = add_shade(traced, view, shade(view, ray, dice), albedo);
+            tally.looked = add_view(tally.looked, view.sharp, albedo);
+            if (tally.tracing)
+                tally.traced = add_shade(tally.traced, view, shade(view, ray, dice), albedo);
         }
-        traces = tracing ? looks : traces;
-        pixel = estimate(looked, looks, traced, traces);
-        tracing = tracing && to_float(traces) < care * effort.light_rate * pixel.light_noise;
-        if (2 * looks > effort.most ||
-            !(tracing || to_float(looks) < care * effort.view_rate * pixel.view_noise))
+        if (tally.looks < tally.goal)
             break;
+        tally.traces = tally.tracing ? tally.looks : tally.traces;
+        Estimate pixel = estimate(tally.looked, tally.looks, tally.traced, tally.traces);
+        tally.tracing =
+            tally.tracing && to_float(tally.traces) < care * effort.light_rate * pixel.light_noise;
+        tally.goal *= 2;
+        if (2 * tally.looks > effort.most ||
+            !(tally.tracing ||
+              to_float(tally.looks) < care * effort.view_rate * pixel.view_noise)) {
+            store_estimate(x, y, pixel, tally.traced);
+            tally.goal = 0;
+        }
     }
-    store_estimate(x, y, pixel, traced);
+    return tally;
 }
 
 // Traces the same eight paths through a tile in every frame. They come out differently when a
@@ -203,7 +224,7 @@ ROUTINE void watch_pass(int tile)
     whole y = tile / frames[0].tiles_across * TILE_SIZE + 4 * LANE_Y + 2 * (LANE_X & 1);
     Dice dice = dice_for(x, y, tile, 0, 1);
     Ray ray = sample_camera(x, y, dice);
-    View view = look_along(tile, ray, frames[0].bounce == BOUNCE_CACHED);
+    View view = look_along(tile, ray, BOUNCE == BOUNCE_CACHED);
     Shade found = shade(view, ray, dice);
     real seen =
         srgb_steps(tone_map(dot(view.sharp + found.coat + found.shell, splat3(1.0f / 3.0f))));

@@ -24,7 +24,7 @@ FUNCTION real3 direct_light(View view, Ray ray, Dice dice)
     real3 to_eye = -ray.direction;
     real3 sum = triple(0.0f);
     ray.origin = view.coat.position;
-    bool points = frames[0].bounce == BOUNCE_GUESSED;
+    bool points = BOUNCE == BOUNCE_GUESSED;
     view.coat.roughness += points ? POINT_ROUGHNESS : 0.0f;
     for (int i = 0; i < SOFTBOX_COUNT; i++) {
         LampSample way =
@@ -44,17 +44,17 @@ FUNCTION real3 incoming(Ray ray, mask lanes, Dice dice)
 {
     if (!any_lane(lanes))
         return triple(0.0f);
-    if (frames[0].bounce == BOUNCE_GUESSED)
+    if (BOUNCE == BOUNCE_GUESSED)
         return scaled(0.6f * sky_radiance(ray.direction) + spread(GUESSED_LIGHT),
                       only(lanes, recess_light(ray.origin)));
-    if (frames[0].bounce == BOUNCE_CACHED)
+    if (BOUNCE == BOUNCE_CACHED)
         return trace_to_cache(ray, lanes);
     return trace_path(ray, lanes, dice);
 }
 
 FUNCTION Bounce bounce_off(Coat coat, real3 direction, Dice dice)
 {
-    if (frames[0].bounce != BOUNCE_GUESSED)
+    if (BOUNCE != BOUNCE_GUESSED)
         return sample_coat(coat, -direction, roll(dice, PAIR_BOUNCE));
     Bounce bounce;
     bounce.direction = choose(coat.metal, mirror(direction, coat.normal), coat.normal);
@@ -71,7 +71,7 @@ FUNCTION Shade shade(View view, Ray ray, Dice dice)
         return result;
     real3 light = direct_light(view, ray, dice) + view.coat.color * view.cached;
     mask shells = view.shell > 0.0f;
-    mask bouncing = frames[0].bounce == BOUNCE_CACHED ? view.coat.metal : view.share > 0.0f;
+    mask bouncing = BOUNCE == BOUNCE_CACHED ? view.coat.metal : view.share > 0.0f;
     if (any_lane(bouncing)) {
         Bounce bounce = bounce_off(view.coat, ray.direction, dice);
         bouncing = bouncing && largest(bounce.weight) > 0.0f;

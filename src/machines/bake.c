@@ -17,6 +17,7 @@ static bool record_rubs(const mb_world *world, mb_recorder *recorder, mb_error *
 bool mb_record_run(mb_running_machine machine, mb_recorder *recorder, mb_progress progress,
                    mb_error *error)
 {
+    mb_recorder_use_workers(recorder, mb_world_look(machine.world).workers);
     for (int step = 0;; step++) {
         double done = 0;
         bool running = machine.control(machine.run, &done);

@@ -206,6 +206,7 @@ mb_world_view mb_world_look(const mb_world *world)
                            .in_beams = world->in_beams,
                            .hits = world->hits.items,
                            .hit_count = world->hits.count,
+                           .workers = world->workers,
                            .time = (double)world->steps / MB_STEP_RATE,
                            .overlap = world->overlap,
                            .max_overlap = world->max_overlap};

@@ -62,6 +62,7 @@ typedef struct {
     const int *in_beams; // for each beam: the lowest-numbered marble that breaks it, or -1
     const mb_hit *hits;  // of the latest step
     int hit_count;
+    int workers; // that it can keep busy
     double time;
     float overlap;     // the deepest as the latest step began, as a share of a diameter
     float max_overlap; // the same, over every step so far

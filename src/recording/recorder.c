@@ -22,6 +22,7 @@ static const double max_drive_quanta = 1e9;
 struct mb_recorder {
     mb_cast cast; // not its arrays
     bool has_colors;
+    int workers;
     char *folder;
     mb_track_writer *tracks[MB_TRACK_KINDS];
     float *drive_quanta;
@@ -79,7 +80,8 @@ mb_recorder *mb_recorder_create(const char *folder, const mb_cast *cast, mb_erro
         return NULL;
     mb_recorder *recorder = malloc(sizeof *recorder);
     if (recorder)
-        *recorder = (mb_recorder){.cast = *cast, .has_colors = !cast->painted, .step = -1};
+        *recorder =
+            (mb_recorder){.cast = *cast, .has_colors = !cast->painted, .workers = 1, .step = -1};
     if (!recorder || !allocate(recorder, cast, folder)) {
         mb_recorder_destroy(recorder);
         (void)mb_out_of_memory(error);
@@ -90,14 +92,20 @@ mb_recorder *mb_recorder_create(const char *folder, const mb_cast *cast, mb_erro
     return recorder;
 }
 
-static void fit_marbles(mb_track_writer *tracks, mb_float4 *rows, size_t count,
-                        mb_fit_window *window)
+void mb_recorder_use_workers(mb_recorder *recorder, int workers)
 {
+    recorder->workers = workers;
+}
+
+static void fit_marbles(mb_track_writer *tracks, mb_float4 *rows, size_t count,
+                        mb_fit_window window, int workers)
+{
+#pragma omp parallel for num_threads(workers) firstprivate(window) schedule(dynamic, 32)
     for (size_t i = 0; i < count; i++) {
-        for (int step = 0; step <= window->steps; step++)
-            window->samples[step] = rows[(size_t)step * count + i];
-        mb_fit(&tracks[i], window);
-        rows[i] = window->samples[window->steps];
+        for (int step = 0; step <= window.steps; step++)
+            window.samples[step] = rows[(size_t)step * count + i];
+        mb_fit(&tracks[i], &window);
+        rows[i] = window.samples[window.steps];
     }
 }
 
@@ -120,11 +128,13 @@ static void fit_window(mb_recorder *recorder)
     mb_fit_window window = {.first_step = recorder->first_step,
                             .steps = recorder->step - recorder->first_step,
                             .tolerance = position_tolerance * MB_QUANTA_PER_DIAMETER};
-    fit_marbles(recorder->tracks[MB_POSITIONS], recorder->positions, marbles, &window);
+    fit_marbles(recorder->tracks[MB_POSITIONS], recorder->positions, marbles, window,
+                recorder->workers);
     // Quaternions that are d apart move a surface point by at most d diameters.
     window.tolerance = spin_tolerance * MB_QUANTA_PER_QUATERNION;
     window.sphere = MB_QUANTA_PER_QUATERNION;
-    fit_marbles(recorder->tracks[MB_ROTATIONS], recorder->rotations, marbles, &window);
+    fit_marbles(recorder->tracks[MB_ROTATIONS], recorder->rotations, marbles, window,
+                recorder->workers);
     window.tolerance = drive_tolerance;
     window.sphere = 0;
     fit_drives(recorder->tracks[MB_DRIVES], recorder->drives, (size_t)recorder->cast.drive_count,

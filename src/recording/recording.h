@@ -67,6 +67,8 @@ bool mb_recorder_add_rubs(mb_recorder *recorder, const mb_rub *rubs, int count, 
 // Gives a painted cast its colours, which it needs before it can be finished. Any other is refused.
 bool mb_recorder_paint(mb_recorder *recorder, const uint8_t *marble_colors, mb_error *error);
 bool mb_recorder_finish(mb_recorder *recorder, mb_error *error);
+// Threads to fit keys with; one until this is called. The files do not depend on it.
+void mb_recorder_use_workers(mb_recorder *recorder, int workers);
 void mb_recorder_destroy(mb_recorder *recorder);
 
 typedef struct mb_recording mb_recording;

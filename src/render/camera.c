@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "render/kernel/maths.h"
+#include "render/sight.h"
 
 // The frame's longer side over its distance: a long lens, which sees past the fins into the lanes.
 #define FIELD_OF_VIEW 0.42f
@@ -241,14 +242,32 @@ bool mb_camera_direct(const mb_recording *recording, const mb_direction *directi
     return true;
 }
 
+static mb_quat shot_turn(mb_shot shot)
+{
+    return mb_quat_mul(mb_quat_about(MB_Y, shot.yaw), mb_quat_about(MB_X, -shot.pitch));
+}
+
+// From a little aside, so that what stands in line can be told apart, if the target shows that way.
+static mb_shot clearest_view(const mb_cast *cast, mb_shot shot)
+{
+    static const float yaws[] = {12, 0}, pitches[] = {8, -15, 25, -22, -30, 45};
+    for (int pitch = 0; pitch < MB_COUNT(pitches); pitch++) {
+        for (int yaw = 0; yaw < MB_COUNT(yaws); yaw++) {
+            mb_shot view = turned(shot, yaws[yaw], pitches[pitch]);
+            if (mb_marble_is_in_sight(cast, view.target, mb_rotate(shot_turn(view), MB_Z)))
+                return view;
+        }
+    }
+    return turned(shot, yaws[0], pitches[0]);
+}
+
 mb_camera mb_camera_close_up(const mb_recording *recording, mb_bounds place, float aspect)
 {
     set on = machine_set(recording, aspect);
     mb_camera camera = start_camera(&on, (mb_clock){.fps = MB_USUAL_CLOCK.fps});
     mb_shot shot = close_shot(&on, place, CLOSE_UP_RADII, 1);
     shot.target = (place.low + place.high) / 2;
-    // From a little aside, so that what stands in line can be told apart.
-    add_key(&camera, 0, turned(shot, 12, 8));
+    add_key(&camera, 0, clearest_view(mb_recording_cast(recording), shot));
     return camera;
 }
 
@@ -307,7 +326,7 @@ mb_shot mb_camera_shot(const mb_camera *camera, double film_time)
 
 void mb_aim_frame(Frame *frame, mb_shot shot)
 {
-    mb_quat turn = mb_quat_mul(mb_quat_about(MB_Y, shot.yaw), mb_quat_about(MB_X, -shot.pitch));
+    mb_quat turn = shot_turn(shot);
     float pixel = FIELD_OF_VIEW / max(frame->width, frame->height);
     vec3 forward = mb_rotate(turn, -MB_Z);
     frame->forward = extend(forward, pixel);

@@ -164,6 +164,30 @@ static void wrong_keys_are_refused(void **state)
     assert_error(error, MB_BAD_INPUT, "on last at 1.70 s follows one at 3.00 s");
 }
 
+static void lie_still(double time, mb_instant *instant)
+{
+    (void)time;
+    instant->positions[0] = 0;
+    instant->rotations[0] = MB_NO_ROTATION;
+}
+
+static void a_close_up_looks_past_what_is_opaque(void **state)
+{
+    for (int glass = 0; glass < 2; glass++) {
+        mb_part lintel = stage_box(glass ? MB_GLASS : MB_BRASS, MB_VEC3(0, 0.45f, 0.5f),
+                                   MB_VEC3(1, 0.5f, 0.01f));
+        mb_cast cast = {.marble_count = 1,
+                        .part_count = 1,
+                        .parts = &lintel,
+                        .palette = {.count = 1},
+                        .marble_colors = (uint8_t[]){0}};
+        mb_recording *recording = record_stage(*state, cast, lie_still, 0.1);
+        mb_camera camera = mb_camera_close_up(recording, (mb_bounds){-0.3f, 0.3f}, 1);
+        assert_near(mb_camera_shot(&camera, 0).pitch, MB_DEGREES(glass ? 8 : -15), 1e-4);
+        mb_recording_close(recording);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +198,7 @@ int main(void)
         scratch_test(keys_glide_hold_and_cut),
         scratch_test(the_result_is_reached_however_short_the_hold),
         scratch_test(wrong_keys_are_refused),
+        scratch_test(a_close_up_looks_past_what_is_opaque),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

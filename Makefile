@@ -24,7 +24,7 @@ all:
 demo:
 	@tools/setup.sh install build
 	@$(MAKE) --no-print-directory all
-	build/marbles sort procedural:sunset --lanes 12 --rows 12 --size 540x960 -o demo.mp4
+	build/marbles sort procedural:sunset --lanes 12 --rows 12 --size 540x960 --quality draft -o demo.mp4
 
 setup:
 	@tools/setup.sh install test

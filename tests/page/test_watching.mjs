@@ -124,7 +124,10 @@ test("a link and a saved page replay the race, from a static host too", async (t
     reply.setHeader("content-type", "text/html").end(read(blankPage)),
   );
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   const host = `http://127.0.0.1:${server.address().port}/race.html`;
   write("names.txt", "Ann\nBo\nCy\nDee\n");
   const race = marbles(

@@ -61,9 +61,8 @@ plane_ahead(const obstacle *other, mb_vec3 center, float radius, mb_nearest plan
 // By force, not overlap, which a row of marbles would hide in the contacts between them.
 static inline bool is_crushing(const mb_world *world, const mb_motion *motion, const mb_link *link)
 {
-    const float weight = MB_GRAVITY * MB_STEP_SECONDS / MB_SUBSTEPS; // as a sub-step's impulse
     return motion->kind != MB_FIXED &&
-           link->impulses.s3 > world->motors[motion->drive].drive.stall_force * weight;
+           link->impulses.s3 > world->motors[motion->drive].drive.stall_force * MB_WEIGHT_IMPULSE;
 }
 
 static void note_crushing(const mb_world *world, mb_shard *shard, const mb_motion *motion,

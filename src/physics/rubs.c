@@ -4,7 +4,6 @@
 
 #define CELL_SIZE 0.5f // m
 #define MIN_LOAD 0.02f // marble weights
-#define WEIGHTS_PER_IMPULSE ((float)(MB_STEP_RATE * MB_SUBSTEPS) / MB_GRAVITY)
 
 enum {
     SLOTS = 4096
@@ -76,7 +75,7 @@ bool mb_world_rubs(const mb_world *world, mb_rub_list *rubs, mb_error *error)
         for (int i = 0; i < own->links.count; i++) {
             const mb_link *link = &own->links.items[i];
             mb_rub rub = {.time = (double)world->steps / MB_STEP_RATE,
-                          .load = link->impulses.s3 * WEIGHTS_PER_IMPULSE};
+                          .load = link->impulses.s3 / MB_WEIGHT_IMPULSE};
             if (rub.load >= MIN_LOAD && measure(world, marble, link->other, &rub) &&
                 !add_to_pool(rubs, slots, rub))
                 return mb_out_of_memory(error);

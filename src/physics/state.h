@@ -11,6 +11,8 @@
 #include "physics/world.h"
 
 #define MB_STEP_SECONDS (1.0f / MB_STEP_RATE)
+// A marble's weight, as the impulse of a sub-step.
+#define MB_WEIGHT_IMPULSE (MB_GRAVITY * MB_STEP_SECONDS / MB_SUBSTEPS)
 
 // Something that a marble may touch before either has left its reach. Of two marbles, the
 // lower-numbered holds the link.

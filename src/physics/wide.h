@@ -1,6 +1,7 @@
 // Arithmetic on eight contacts at once. Each operation rounds the same on every instruction set.
 #pragma once
 
+#include "base/transpose.h"
 #include "physics/solve.h"
 
 #define MB_INLINE static inline __attribute__((always_inline))
@@ -64,19 +65,6 @@ MB_INLINE wide3 limit3(wide3 a, wide limit)
     return scale3(a, wide_min(limit / wide_sqrt(dot3(a, a) + 1e-24f), 1));
 }
 
-// Transposes each half of four vectors as a 4 x 4 block.
-MB_INLINE void transpose_halves(wide v[4])
-{
-    wide low01 = __builtin_shufflevector(v[0], v[1], 0, 8, 1, 9, 4, 12, 5, 13);
-    wide high01 = __builtin_shufflevector(v[0], v[1], 2, 10, 3, 11, 6, 14, 7, 15);
-    wide low23 = __builtin_shufflevector(v[2], v[3], 0, 8, 1, 9, 4, 12, 5, 13);
-    wide high23 = __builtin_shufflevector(v[2], v[3], 2, 10, 3, 11, 6, 14, 7, 15);
-    v[0] = __builtin_shufflevector(low01, low23, 0, 1, 8, 9, 4, 5, 12, 13);
-    v[1] = __builtin_shufflevector(low01, low23, 2, 3, 10, 11, 6, 7, 14, 15);
-    v[2] = __builtin_shufflevector(high01, high23, 0, 1, 8, 9, 4, 5, 12, 13);
-    v[3] = __builtin_shufflevector(high01, high23, 2, 3, 10, 11, 6, 7, 14, 15);
-}
-
 // Half of a row, for eight things: x, y and z as one vector, and the fourth field.
 typedef struct {
     wide3 xyz;
@@ -92,14 +80,14 @@ MB_INLINE wide4 gather(void *const places[MB_WIDTH], int offset)
         v[i] = __builtin_shufflevector(((const mb_half_row *)places[i])[offset],
                                        ((const mb_half_row *)places[i + 4])[offset], 0, 1, 2, 3, 4,
                                        5, 6, 7);
-    transpose_halves(v);
+    mb_transpose_halves(v);
     return (wide4){{v[0], v[1], v[2]}, v[3]};
 }
 
 MB_INLINE void scatter(void *const places[MB_WIDTH], int offset, wide3 xyz, wide w)
 {
     wide v[4] = {xyz.x, xyz.y, xyz.z, w};
-    transpose_halves(v);
+    mb_transpose_halves(v);
 #pragma unroll
     for (int i = 0; i < 4; i++) {
         ((mb_half_row *)places[i])[offset] = v[i].lo;

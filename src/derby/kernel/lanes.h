@@ -9,6 +9,8 @@
 #include <immintrin.h>
 #endif
 
+#include "base/transpose.h"
+
 enum {
     MB_LANES = 8,
 };
@@ -64,15 +66,10 @@ MB_INLINE unsigned lane_bits(ints where)
 // Turns one row of four values for each lane into four columns.
 MB_INLINE void transpose(const quad rows[MB_LANES], floats columns[4])
 {
-    floats both[4];
+    mb_float8 both[4];
     for (int i = 0; i < 4; i++)
         both[i] = __builtin_shufflevector(rows[i], rows[i + 4], 0, 1, 2, 3, 4, 5, 6, 7);
-    floats low01 = __builtin_shufflevector(both[0], both[1], 0, 8, 1, 9, 4, 12, 5, 13);
-    floats low23 = __builtin_shufflevector(both[2], both[3], 0, 8, 1, 9, 4, 12, 5, 13);
-    floats high01 = __builtin_shufflevector(both[0], both[1], 2, 10, 3, 11, 6, 14, 7, 15);
-    floats high23 = __builtin_shufflevector(both[2], both[3], 2, 10, 3, 11, 6, 14, 7, 15);
-    columns[0] = __builtin_shufflevector(low01, low23, 0, 1, 8, 9, 4, 5, 12, 13);
-    columns[1] = __builtin_shufflevector(low01, low23, 2, 3, 10, 11, 6, 7, 14, 15);
-    columns[2] = __builtin_shufflevector(high01, high23, 0, 1, 8, 9, 4, 5, 12, 13);
-    columns[3] = __builtin_shufflevector(high01, high23, 2, 3, 10, 11, 6, 7, 14, 15);
+    mb_transpose_halves(both);
+    for (int i = 0; i < 4; i++)
+        columns[i] = both[i];
 }

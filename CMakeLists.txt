@@ -15,6 +15,7 @@ option(MARBLES_PEERS "Build the benchmark for each peer engine that is installed
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # the same objects go into libmarbles.so
 # No fused multiply-add unless a target asks: a bake must not depend on the instruction set.
 add_compile_options(-g -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -ffp-contract=off -fno-math-errno)

@@ -136,9 +136,9 @@ MB_INLINE void prepare(batch *c, part_side *part, void *const contacts[MB_WIDTH]
 MB_INLINE wide follow_bore(batch *c, const part_side *part, pair *p, wide3 shift, wide flat_gap)
 {
     wide3 from_axis = add3(part->from_axis, along_surface(shift, part->bore_axis));
-    wide distance = wide_sqrt(dot3(from_axis, from_axis));
-    wide_mask curved = (part->bore_play > 0) & (distance > 1e-5f);
-    wide3 inward = scale3(from_axis, -1 / wide_max(distance, 1e-5f));
+    wide distance = mb_sqrt8(dot3(from_axis, from_axis));
+    mb_mask8 curved = (part->bore_play > 0) & (distance > 1e-5f);
+    wide3 inward = scale3(from_axis, -1 / mb_max8(distance, 1e-5f));
     wide3 normal = {curved ? inward.x : c->normal.x, curved ? inward.y : c->normal.y,
                     curved ? inward.z : c->normal.z};
     // The warm start pushed along the old normal.
@@ -165,11 +165,11 @@ MB_INLINE void solve(batch *c, const part_side *part, const grip *g, float elaps
         gap = follow_bore(c, part, &p, shift, gap);
 
     // An open gap may close within the sub-step but no more; an overlap is a stiff spring.
-    wide_mask open = gap > 0;
-    wide bias = open ? gap * SUBSTEP_RATE : wide_max(gap * g->push_rate, -MAX_PUSH_SPEED);
+    mb_mask8 open = gap > 0;
+    wide bias = open ? gap * SUBSTEP_RATE : mb_max8(gap * g->push_rate, -MAX_PUSH_SPEED);
     wide kept = open ? (wide)1 : 1 - g->softness;
     impulses total;
-    total.normal = wide_max(kept * (c->total.normal - mass * (separating_speed(c, p) + bias)), 0);
+    total.normal = mb_max8(kept * (c->total.normal - mass * (separating_speed(c, p) + bias)), 0);
     impulses change = {.normal = total.normal - c->total.normal};
 
     wide3 roll = sub3(p.a.spin, p.b.spin);
@@ -187,21 +187,21 @@ MB_INLINE void solve(batch *c, const part_side *part, const grip *g, float elaps
 
     apply(c, p, change, part);
     c->total = total;
-    c->peak = wide_max(c->peak, total.normal);
+    c->peak = mb_max8(c->peak, total.normal);
 }
 
 // Ends the step's collisions at their rebound speed. Returns the speed of each new one, or 0.
 MB_INLINE wide rebound(const batch *c, const part_side *part, const grip *g)
 {
-    wide_mask collided = (c->approach > MB_HIT_SPEED) & (c->peak > 0);
+    mb_mask8 collided = (c->approach > MB_HIT_SPEED) & (c->peak > 0);
     if (!wide_any(collided))
         return 0;
     pair p = load_pair(c, part);
     // Gravity added to the speed across the last of the gap to a part.
     wide fall = part ? 2 * MB_GRAVITY * c->normal.y * c->gap : (wide)0;
-    wide impact = wide_sqrt(wide_max(c->approach * c->approach + fall, 0));
+    wide impact = mb_sqrt8(mb_max8(c->approach * c->approach + fall, 0));
     wide target = impact > BOUNCE_SPEED ? g->restitution * impact : (wide)0;
-    wide push = wide_max((part ? 1 : 0.5f) * (target - separating_speed(c, p)), 0);
+    wide push = mb_max8((part ? 1 : 0.5f) * (target - separating_speed(c, p)), 0);
     apply(c, p, (impulses){.normal = collided ? push : (wide)0}, part);
     return (collided & (c->earlier_peak == 0)) ? c->approach : (wide)0;
 }

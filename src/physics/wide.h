@@ -1,35 +1,16 @@
 // Arithmetic on eight contacts at once. Each operation rounds the same on every instruction set.
 #pragma once
 
-#include "base/transpose.h"
+#include "base/float8.h"
 #include "physics/solve.h"
 
-#define MB_INLINE static inline __attribute__((always_inline))
-
-typedef float wide __attribute__((ext_vector_type(MB_WIDTH)));
-typedef int wide_mask __attribute__((ext_vector_type(MB_WIDTH)));
+typedef mb_float8 wide;
 
 typedef struct {
     wide x, y, z;
 } wide3;
 
-MB_INLINE wide wide_min(wide a, wide b)
-{
-    return a < b ? a : b;
-}
-
-MB_INLINE wide wide_max(wide a, wide b)
-{
-    return a > b ? a : b;
-}
-
-MB_INLINE wide wide_sqrt(wide a)
-{
-    return (wide){sqrtf(a.s0), sqrtf(a.s1), sqrtf(a.s2), sqrtf(a.s3),
-                  sqrtf(a.s4), sqrtf(a.s5), sqrtf(a.s6), sqrtf(a.s7)};
-}
-
-MB_INLINE bool wide_any(wide_mask mask)
+MB_INLINE bool wide_any(mb_mask8 mask)
 {
     return __builtin_reduce_min(mask) < 0;
 }
@@ -62,7 +43,7 @@ MB_INLINE wide3 cross3(wide3 a, wide3 b)
 // Shortens a vector to at most `limit`.
 MB_INLINE wide3 limit3(wide3 a, wide limit)
 {
-    return scale3(a, wide_min(limit / wide_sqrt(dot3(a, a) + 1e-24f), 1));
+    return scale3(a, mb_min8(limit / mb_sqrt8(dot3(a, a) + 1e-24f), 1));
 }
 
 // Half of a row, for eight things: x, y and z as one vector, and the fourth field.

@@ -9,17 +9,15 @@
 #include <immintrin.h>
 #endif
 
-#include "base/transpose.h"
+#include "base/float8.h"
 
 enum {
     MB_LANES = 8,
 };
 
 typedef float floats __attribute__((ext_vector_type(MB_LANES), aligned(4), may_alias));
-typedef int32_t ints __attribute__((ext_vector_type(MB_LANES))); // a comparison gives 0 or -1
+typedef mb_mask8 ints;
 typedef float quad __attribute__((ext_vector_type(4)));
-
-#define MB_INLINE static inline __attribute__((always_inline))
 
 // The eight values that start at `first`, to read or to assign.
 #define LANES(first) (*(floats *)&(first))
@@ -29,26 +27,9 @@ MB_INLINE floats pick(ints where, floats yes, floats no)
     return (floats)((where & (ints)yes) | (~where & (ints)no));
 }
 
-MB_INLINE floats lesser(floats a, floats b)
-{
-    return pick(a < b, a, b);
-}
-
-MB_INLINE floats greater(floats a, floats b)
-{
-    return pick(a > b, a, b);
-}
-
 MB_INLINE floats clamped(floats value, floats low, floats high)
 {
-    return lesser(greater(value, low), high);
-}
-
-MB_INLINE floats root(floats value)
-{
-    for (int i = 0; i < MB_LANES; i++)
-        value[i] = __builtin_sqrtf(value[i]);
-    return value;
+    return mb_min8(mb_max8(value, low), high);
 }
 
 // One bit for each lane, the first lane lowest.

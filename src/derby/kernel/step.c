@@ -27,7 +27,7 @@ MB_INLINE bool any_of_six_touch(const mb_race *race)
     floats x = LANES(race->x[0]), y = LANES(race->y[0]);
     floats dx[] = {x.s01230123 - x.s44445555, x.s01230144 - x.s12302355};
     floats dy[] = {y.s01230123 - y.s44445555, y.s01230144 - y.s12302355};
-    return lane_bits(lesser(dx[0] * dx[0] + dy[0] * dy[0], dx[1] * dx[1] + dy[1] * dy[1]) <
+    return lane_bits(mb_min8(dx[0] * dx[0] + dy[0] * dy[0], dx[1] * dx[1] + dy[1] * dy[1]) <
                      4 * MB_DISC_RADIUS * MB_DISC_RADIUS);
 }
 

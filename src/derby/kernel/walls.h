@@ -71,8 +71,8 @@ MB_INLINE void try_wall(const mb_wall_lanes *wall, int entry, floats x, floats y
     ints nearer = distance2 < nearest->distance2;
     nearest->x = pick(nearer, x, nearest->x);
     nearest->y = pick(nearer, y, nearest->y);
-    nearest->second2 = lesser(nearest->second2, greater(distance2, nearest->distance2));
-    nearest->distance2 = lesser(distance2, nearest->distance2);
+    nearest->second2 = mb_min8(nearest->second2, mb_max8(distance2, nearest->distance2));
+    nearest->distance2 = mb_min8(distance2, nearest->distance2);
     nearest->entry = (nearer & entry) | (~nearer & nearest->entry);
 }
 
@@ -113,7 +113,7 @@ MB_INLINE void push_out(mb_race *race, int first)
 {
     mb_wall_work *work = work_of(race, first);
     ints touching = work->nearest.distance2 < MB_DISC_RADIUS * MB_DISC_RADIUS;
-    floats distance = root(work->nearest.distance2), inverse = pick(touching, 1 / distance, 0);
+    floats distance = mb_sqrt8(work->nearest.distance2), inverse = pick(touching, 1 / distance, 0);
     floats nx = work->nearest.x * inverse, ny = work->nearest.y * inverse;
     floats depth = MB_DISC_RADIUS - distance, reach = MB_DISC_RADIUS - WALL_SLACK + depth;
     LANES(race->x[first]) += nx * depth;
@@ -147,9 +147,9 @@ MB_INLINE void bounce(mb_race *race, int first)
 {
     floats nx = work_of(race, first)->nx, ny = work_of(race, first)->ny;
     floats vx = LANES(race->vx[first]), vy = LANES(race->vy[first]);
-    floats approach = greater(-(vx * nx + vy * ny), 0);
+    floats approach = mb_max8(-(vx * nx + vy * ny), 0);
     floats push =
-        greater(approach, (1 + MB_WALL_BOUNCE) * approach - MB_WALL_BOUNCE * MB_DEAD_SPEED);
+        mb_max8(approach, (1 + MB_WALL_BOUNCE) * approach - MB_WALL_BOUNCE * MB_DEAD_SPEED);
     // A solid ball stops slipping by losing 2/7 of the slip and gaining 5/7 of it as spin.
     floats slip = vy * nx - vx * ny - LANES(race->spin[first]), grip = MB_WALL_FRICTION * push;
     floats rub = clamped(slip * (2.0f / 7), -grip, grip);

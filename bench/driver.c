@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "bench/pile.h"
 #include "peer.h"
-#include "physics/pile.h"
 #include "physics/world.h"
 
 typedef struct {

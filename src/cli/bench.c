@@ -2,10 +2,10 @@
 
 #include "base/procedural.h"
 #include "bench/chipmunk.h"
+#include "bench/pile.h"
 #include "cli/derby.h"
 #include "cli/steps.h"
 #include "cli/values.h"
-#include "physics/pile.h"
 
 typedef enum {
     PILE,

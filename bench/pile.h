@@ -1,5 +1,5 @@
-// The `pile` and `heap` benchmarks: boxes of marbles on vibrating floors. The peers in bench/ run
-// the same scenes from here. Lengths are metres.
+// The `pile` and `heap` benchmarks: boxes of marbles on vibrating floors. `marbles bench` and the
+// peers run the same scenes from here. Lengths are metres.
 #pragma once
 
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "physics/pile.h"
+#include "bench/pile.h"
 
 #include <omp.h>
 #include <stdio.h>

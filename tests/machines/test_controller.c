@@ -97,6 +97,23 @@ static void an_overshoot_rejects_those_behind_and_offers_their_rows_again(void *
     assert_false(is_open(&b, 1));
 }
 
+static void a_lost_marble_gives_back_its_gate_and_its_row(void **state)
+{
+    (void)state;
+    bench b = {.controller = mb_make_controller(LANES, 3, columns)};
+    assert_int_equal(read_marble(&b, 1, BLUE), 1);
+    pass(&b, MB_BEAM_RAIL(0));
+    assert_true(is_open(&b, 1));
+    tick(&b, 10, -1, -1);
+    assert_false(is_open(&b, 1));
+    assert_int_equal(read_marble(&b, 1, BLUE), 1);
+    pass(&b, MB_BEAM_RAIL(0));
+    pass(&b, MB_BEAM_RAIL(1));
+    pass(&b, MB_BEAM_MOUTH(1));
+    assert_int_equal(b.controller.lanes[1].placed, 1);
+    assert_int_equal(b.controller.on_rail, 0);
+}
+
 static void two_marbles_too_close_for_a_gate_both_go_round_and_are_both_counted(void **state)
 {
     (void)state;
@@ -169,6 +186,7 @@ int main(void)
         cmocka_unit_test(a_marble_goes_to_the_fullest_rested_lane_that_wants_it),
         cmocka_unit_test(a_gate_is_open_only_from_when_its_marble_is_next_until_it_is_down),
         cmocka_unit_test(an_overshoot_rejects_those_behind_and_offers_their_rows_again),
+        cmocka_unit_test(a_lost_marble_gives_back_its_gate_and_its_row),
         cmocka_unit_test(two_marbles_too_close_for_a_gate_both_go_round_and_are_both_counted),
         cmocka_unit_test(the_feeder_waits_for_both_sensors_and_backs_off_a_jam),
         cmocka_unit_test(a_wheel_that_gets_no_marbles_turns_back_and_further_the_next_time),

@@ -38,7 +38,6 @@ typedef enum {
     MB_ESCAPEMENT_GRIPPING,  // the upper finger goes in
     MB_ESCAPEMENT_RELEASING, // the lower finger is out
     MB_ESCAPEMENT_REFILLING, // and the upper one too, as the queue is slower than the lower finger
-
 } mb_escapement_phase;
 
 typedef struct {
@@ -54,9 +53,10 @@ enum {
 
 // A marble between the colour sensor and its lane or the end of the rail.
 typedef struct {
-    int lane;      // or MB_REJECT
-    int next_beam; // the rail beam that it will come to next
-    bool has_gate; // its lane's gate has been opened for it
+    double last_seen; // when it was read, or came to a beam
+    int lane;         // or MB_REJECT
+    int next_beam;    // the rail beam that it will come to next
+    bool has_gate;    // its lane's gate has been opened for it
 } mb_rail_marble;
 
 typedef struct {

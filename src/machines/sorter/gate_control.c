@@ -5,6 +5,7 @@
 #include "machines/sorter/controller.h"
 
 #define MIN_SPACING 0.21 // s
+#define LOST_TIME 6.0    // s; a marble that is on the rail comes to its next beam far sooner
 #define GATE_SPEED 3.5f  // m/s
 
 // The foremost marble that will come to this rail beam next, or -1.
@@ -30,7 +31,8 @@ static void withdraw_lane(mb_controller *controller, int index)
     for (int i = index; i < controller->on_rail; i++) {
         mb_rail_marble *marble = &controller->rail[i];
         if (marble->lane == lane) {
-            *marble = (mb_rail_marble){.lane = MB_REJECT, .next_beam = marble->next_beam};
+            marble->lane = MB_REJECT;
+            marble->has_gate = false;
             controller->lanes[lane].assigned--;
         }
     }
@@ -47,12 +49,12 @@ static void read_marble(mb_controller *controller, int color, double now)
     controller->last_read = now;
 
     int lane = too_close ? MB_REJECT : mb_choose_lane(controller, color, now);
-    controller->rail[controller->on_rail++] = (mb_rail_marble){.lane = lane};
+    controller->rail[controller->on_rail++] = (mb_rail_marble){.last_seen = now, .lane = lane};
     if (lane != MB_REJECT)
         mb_assign_lane(controller, lane, now);
 }
 
-static void follow_marbles(mb_controller *controller)
+static void follow_marbles(mb_controller *controller, double now)
 {
     for (int lane = controller->lane_count; lane >= 0; lane--) {
         int index =
@@ -61,6 +63,7 @@ static void follow_marbles(mb_controller *controller)
             continue;
         mb_rail_marble *marble = &controller->rail[index];
         marble->next_beam++;
+        marble->last_seen = now;
         if (marble->lane != MB_REJECT && marble->lane < lane) {
             withdraw_lane(controller, index);
             controller->overshoots++;
@@ -82,6 +85,18 @@ static void follow_marbles(mb_controller *controller)
     }
 }
 
+// One that slipped by a beam unseen would keep its row, and perhaps its gate open, for ever.
+static void give_up_lost_marbles(mb_controller *controller, double now)
+{
+    for (int i = controller->on_rail - 1; i >= 0; i--) {
+        if (now - controller->rail[i].last_seen < LOST_TIME)
+            continue;
+        if (controller->rail[i].lane != MB_REJECT)
+            withdraw_lane(controller, i);
+        forget(controller, i);
+    }
+}
+
 // A gate opens only when its marble is close, but not yet at the hole, and no other is near it.
 static bool may_open_gate(const mb_controller *controller, int index)
 {
@@ -100,7 +115,8 @@ static bool may_open_gate(const mb_controller *controller, int index)
 
 void mb_control_gates(mb_controller *controller, const mb_readings *readings, float *speeds)
 {
-    follow_marbles(controller);
+    follow_marbles(controller, readings->time);
+    give_up_lost_marbles(controller, readings->time);
     if (controller->beams[MB_BEAM_COLOR].arrived && controller->on_rail < MB_MAX_ON_RAIL)
         read_marble(controller, readings->color, readings->time);
 

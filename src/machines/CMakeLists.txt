@@ -1,36 +1,4 @@
-add_library(
-  mb_machines STATIC
-  assembly.c
-  bake.c
-  cabinet.c
-  machine.c
-  start.c
-  cascade/bake.c
-  cascade/hardware.c
-  cascade/layout.c
-  cascade/paint.c
-  cascade/run.c
-  sorter/bake.c
-  sorter/cabinet.c
-  sorter/controller.c
-  sorter/escapement.c
-  sorter/escapement_control.c
-  sorter/feed_tube.c
-  sorter/feeder_control.c
-  sorter/gate.c
-  sorter/gate_control.c
-  sorter/hopper.c
-  sorter/lanes.c
-  sorter/layout.c
-  sorter/machine.c
-  sorter/plan.c
-  sorter/rail.c
-  sorter/result.c
-  sorter/riser.c
-  sorter/rotor_control.c
-  sorter/run.c
-  sorter/sorting_wheel.c
-  sorter/stall_report.c
-  sorter/vane_feeder.c
-  sorter/wheel_control.c)
+# Each machine is a folder here.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(mb_machines STATIC ${sources})
 target_link_libraries(mb_machines PUBLIC mb_physics mb_recording)

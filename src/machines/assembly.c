@@ -17,6 +17,12 @@ int mb_add_drive(mb_assembly *assembly, mb_drive drive)
     return assembly->drives.count - 1;
 }
 
+int mb_add_beam(mb_assembly *assembly, mb_beam beam)
+{
+    assembly->out_of_memory |= !mb_push(&assembly->beams, beam);
+    return assembly->beams.count - 1;
+}
+
 void mb_add_landmark(mb_assembly *assembly, const char *name, mb_vec3 low, mb_vec3 high)
 {
     mb_landmark landmark = {.bounds = {mb_min3(low, high), mb_max3(low, high)}};

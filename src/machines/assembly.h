@@ -17,7 +17,10 @@ typedef struct {
 #define MB_WORLD_FRAME ((mb_pose){0, MB_NO_ROTATION})
 
 void mb_assembly_destroy(mb_assembly *assembly);
+// Each returns the index by which parts and the world's view know it.
 int mb_add_drive(mb_assembly *assembly, mb_drive drive);
+int mb_add_beam(mb_assembly *assembly, mb_beam beam);
+// The camera visits landmarks in the order that they are added.
 void mb_add_landmark(mb_assembly *assembly, const char *name, mb_vec3 low, mb_vec3 high);
 
 // A frame whose z axis runs `along`, with its x axis as near to `toward` as it can be.

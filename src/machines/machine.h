@@ -28,7 +28,6 @@ typedef struct {
     uint64_t state_hash;
     char *stall;           // NULL, or what the machine waits for and where its marbles are
     mb_bounds stall_place; // if it stalled: where to look, at the end of the run
-
 } mb_bake_result;
 
 // A marble and enough of its surroundings to see what holds it.

@@ -27,8 +27,7 @@ typedef struct {
     MB_ARRAY(mb_link) links;
     uint64_t colors; // of its contacts with marbles in this step
     int last_color;  // the highest that did not fit in `colors`
-
-    int work; // its contacts in the latest step
+    int work;        // its contacts in the latest step
 } mb_neighborhood;
 
 typedef struct {

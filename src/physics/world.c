@@ -9,7 +9,7 @@
 
 // The part grid serves marbles whose reach is within this many radii; faster ones try every part.
 #define USUAL_REACH 2.0f
-// Spare bytes that keep two workers' small arrays from sharing one.
+// Spare bytes that keep two workers' small arrays from sharing a line of the cache.
 #define CACHE_LINE 64
 
 mb_solve_function MB_ISA_VARIANTS(mb_solve);

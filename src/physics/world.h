@@ -27,8 +27,8 @@ typedef struct {
 // A motor. It starts at position 0, and moves the parts that name it.
 typedef struct {
     float stroke; // it runs between end stops at 0 and here; 0 for no end stops
-    float
-        stall_force; // it stops when it presses a marble this hard, in marble weights; 0 for never
+    // It stops when it presses a marble this hard, in marble weights; 0 for never.
+    float stall_force;
 } mb_drive;
 
 // A light beam between two points. Only marbles break it.

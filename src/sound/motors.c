@@ -6,16 +6,14 @@ typedef struct {
     mb_material striker;
     bool rings_part; // otherwise the striker meets its like
     float share;     // of the part's speed, with which it is struck
-    double
-        period; // of a part's travel between knocks, in radians or metres; 0 to knock on stopping
+    double period;   // of travel between knocks, in radians or metres; 0 to knock on stopping
 } manner;
 
 static const manner manners[] = {
     [MB_SLIDE] = {MB_LED, true, 0.04f, 0},          // a solenoid meets its stop
     [MB_SPIN] = {MB_LED, false, 0.11f, MB_PI / 12}, // plastic gear teeth mesh
-    [MB_CRANK] = {MB_RUBBER, true, 0.4f,
-                  MB_PI}, // a vibrator thumps its mounts at each end of a stroke
-    [MB_BELT] = {MB_RUBBER, false, 0.012f, 0.25}, // a belt slaps its pulley
+    [MB_CRANK] = {MB_RUBBER, true, 0.4f, MB_PI},    // a vibrator thumps at each end of a stroke
+    [MB_BELT] = {MB_RUBBER, false, 0.012f, 0.25},   // a belt slaps its pulley
 };
 
 static const float softest = 0.002f;       // m/s

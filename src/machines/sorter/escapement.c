@@ -46,12 +46,12 @@ void mb_build_escapement(mb_site site)
     mb_add_collar(site, seat + MB_Y * (UPPER_HEIGHT + 0.05f), MB_Y, 0.02f);
 
     // It grazes the underside, so only a marble that is all but seated breaks it.
-    mb_beam *beams = site.group->beams;
-    beams[MB_BEAM_SEAT] = mb_beam_across(seat + MB_Y * 0.003f, across);
-    beams[MB_BEAM_GONE] = mb_beam_across(seat - MB_Y * GONE_DEPTH, across);
+    mb_fit_beam(site, MB_BEAM_SEAT, mb_beam_across(seat + MB_Y * 0.003f, across));
+    mb_fit_beam(site, MB_BEAM_GONE, mb_beam_across(seat - MB_Y * GONE_DEPTH, across));
     for (int place = 0; place < MB_CURTAIN_BEAMS; place++)
-        beams[MB_BEAM_CURTAIN + place] =
-            mb_beam_across(seat + MB_Y * (MB_RADIUS + (float)place * MB_ROW_HEIGHT), across);
+        mb_fit_beam(
+            site, MB_BEAM_CURTAIN + place,
+            mb_beam_across(seat + MB_Y * (MB_RADIUS + (float)place * MB_ROW_HEIGHT), across));
 
     // A rib grows out of the back of the drop: a marble can orbit in a round bore without falling.
     mb_vec3 rib_top =

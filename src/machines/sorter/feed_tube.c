@@ -41,7 +41,7 @@ static void add_trough(mb_site site)
         ->motion = knocking;
     mb_add_box(site.assembly, MB_GLASS, MB_WORLD_FRAME, head - MB_Y * MB_RADIUS - across,
                MB_VEC3(head.x + MB_PANE, rotor_y, foot.z) + across);
-    site.group->beams[MB_BEAM_TROUGH] = (mb_beam){foot, head};
+    mb_fit_beam(site, MB_BEAM_TROUGH, (mb_beam){foot, head});
 }
 
 void mb_build_feed_tube(mb_site site)
@@ -65,7 +65,7 @@ void mb_build_feed_tube(mb_site site)
 
     // Marbles are in single file here, so they reach the lanes in the order they were read.
     mb_vec3 sensor = mb_rail_point(layout, at, 0, -MB_SENSOR_SETBACK) + MB_Y * MB_BORE;
-    site.group->beams[MB_BEAM_COLOR] = mb_beam_across(sensor, mb_rail_across(layout));
+    mb_fit_beam(site, MB_BEAM_COLOR, mb_beam_across(sensor, mb_rail_across(layout)));
     mb_add_collar(site, sensor + layout->heading * 0.012f, layout->station, 0.04f);
     mb_vec3 eye = sensor + layout->heading * 0.012f + MB_Y * (MB_BORE + 0.008f);
     mb_add_rod(site.assembly, MB_STEEL, eye, eye + MB_Y * 0.05f, 0.016f)->trim = true;

@@ -27,6 +27,12 @@ mb_motion mb_fit_vibrator(mb_site site)
                         MB_CRANK, MB_Y * MB_VIBRATION);
 }
 
+void mb_fit_beam(mb_site site, int beam, mb_beam place)
+{
+    if (!site.assembly->out_of_memory)
+        site.assembly->beams.items[site.group->first_beam + beam] = place;
+}
+
 void mb_add_collar(mb_site site, mb_vec3 center, mb_vec3 along, float length)
 {
     mb_vec3 half = mb_normalize(along) * (length / 2);
@@ -42,6 +48,9 @@ static void build_group(mb_sorter_machine *machine, int index)
     group->first_drive = machine->assembly.drives.count;
     for (int i = 0; i < MB_MOTOR_COUNT(group->at.lanes); i++)
         mb_add_drive(&machine->assembly, (mb_drive){0});
+    group->first_beam = machine->assembly.beams.count;
+    for (int i = 0; i < MB_BEAM_COUNT(group->at.lanes); i++)
+        mb_add_beam(&machine->assembly, (mb_beam){0});
     mb_site site = {&machine->layout, &group->at, &machine->assembly, group};
     if (machine->layout.wheels) {
         mb_build_sorting_wheel(site);
@@ -53,9 +62,6 @@ static void build_group(mb_sorter_machine *machine, int index)
         mb_build_rail(site);
     }
     mb_build_riser(site);
-    group->first_beam = machine->assembly.beams.count;
-    for (int i = 0; i < MB_BEAM_COUNT(group->at.lanes); i++)
-        machine->assembly.out_of_memory |= !mb_push(&machine->assembly.beams, group->beams[i]);
 }
 
 static void mark_around(mb_assembly *assembly, const char *name, mb_vec3 from, mb_vec3 to,
@@ -64,12 +70,18 @@ static void mark_around(mb_assembly *assembly, const char *name, mb_vec3 from, m
     mb_add_landmark(assembly, name, mb_min3(from, to) - margin, mb_max3(from, to) + margin);
 }
 
+static void mark_beam(mb_assembly *assembly, const char *name, int index, float margin)
+{
+    if (!assembly->out_of_memory)
+        mark_around(assembly, name, assembly->beams.items[index].from,
+                    assembly->beams.items[index].to, margin);
+}
+
 static void mark_wheel(mb_assembly *assembly, const mb_group *group)
 {
     const mb_group_layout *at = &group->at;
-    const mb_beam *color = &group->beams[MB_BEAM_COLOR];
     mark_around(assembly, "wheel", at->rotor, at->rotor, MB_WHEEL_RADIUS);
-    mark_around(assembly, "sensor", color->from, color->to, MB_DIAMETER);
+    mark_beam(assembly, "sensor", group->first_beam + MB_BEAM_COLOR, MB_DIAMETER);
     mark_around(assembly, "trapdoor", at->first_hole, at->first_hole - MB_Y * MB_DIAMETER,
                 MB_DIAMETER);
 }
@@ -79,13 +91,12 @@ static void mark_rail(const mb_layout *layout, mb_assembly *assembly, const mb_g
     const mb_group_layout *at = &group->at;
     mb_vec3 half_pocket = MB_X * (layout->pocket_length / 2 - MB_ROTOR_RADIUS);
     mb_vec3 rail_end = mb_rail_point(layout, at, at->lanes - 1, 0) + MB_Y * MB_RADIUS;
-    const mb_beam *trough = &group->beams[MB_BEAM_TROUGH], *color = &group->beams[MB_BEAM_COLOR];
     mark_around(assembly, "feeder", at->rotor - half_pocket, at->rotor + half_pocket,
                 MB_ROTOR_RADIUS);
-    mark_around(assembly, "trough", trough->from, trough->to, MB_BORE);
+    mark_beam(assembly, "trough", group->first_beam + MB_BEAM_TROUGH, MB_BORE);
     mark_around(assembly, "elbow", at->drop_head, at->drop_head, MB_RUN_BEND / 2);
     mark_around(assembly, "escapement", at->seat, at->seat + MB_Y * MB_DIAMETER, MB_DIAMETER);
-    mark_around(assembly, "sensor", color->from, color->to, MB_BORE);
+    mark_beam(assembly, "sensor", group->first_beam + MB_BEAM_COLOR, MB_BORE);
     mark_around(assembly, "rail", at->first_hole + MB_Y * MB_RADIUS, rail_end, MB_DIAMETER);
 }
 

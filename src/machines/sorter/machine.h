@@ -7,7 +7,6 @@
 
 typedef struct {
     mb_group_layout at;
-    mb_beam beams[MB_MAX_BEAMS];
     int first_beam, first_drive; // in the assembly; the rest follow in the order of wiring.h
 } mb_group;
 
@@ -28,7 +27,7 @@ typedef struct {
     const mb_layout *layout;
     const mb_group_layout *at;
     mb_assembly *assembly;
-    mb_group *group;
+    const mb_group *group;
 } mb_site;
 
 void mb_build_hopper(mb_site site);
@@ -49,6 +48,7 @@ void mb_build_cabinet(const mb_layout *layout, mb_assembly *assembly);
 // Sets up one of the group's motors, and returns a motion that follows it.
 mb_motion mb_fit_motor(mb_site site, int motor, mb_drive drive, mb_motion_kind kind, mb_vec3 axis);
 mb_motion mb_fit_vibrator(mb_site site);
+void mb_fit_beam(mb_site site, int beam, mb_beam place);
 // Vanes on the rotor's motor. At rest, a pocket is at the top and another at the bottom.
 void mb_add_rotor(mb_site site, int pockets, float radius, float hub_radius, float stall_force);
 // A curved sheet of glass around a rotor, between two angles.

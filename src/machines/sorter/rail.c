@@ -51,13 +51,13 @@ void mb_build_rail(mb_site site)
     add_walls(site);
     for (int lane = 0; lane < site.at->lanes; lane++) {
         mb_vec3 hole = mb_rail_point(site.layout, site.at, lane, 0);
-        site.group->beams[MB_BEAM_MOUTH(lane)] = mb_build_gate(site, MB_MOTOR_SHUTTER(lane), hole);
+        mb_fit_beam(site, MB_BEAM_MOUTH(lane), mb_build_gate(site, MB_MOTOR_SHUTTER(lane), hole));
         add_sill(site, lane, hole);
         add_pin(site, lane);
     }
     for (int lane = 0; lane <= site.at->lanes; lane++) {
         mb_vec3 floor = mb_rail_point(site.layout, site.at, lane - 1, BEAM_OFFSET);
-        site.group->beams[MB_BEAM_RAIL(lane)] =
-            mb_beam_across(floor + MB_Y * BEAM_HEIGHT, mb_rail_across(site.layout));
+        mb_fit_beam(site, MB_BEAM_RAIL(lane),
+                    mb_beam_across(floor + MB_Y * BEAM_HEIGHT, mb_rail_across(site.layout)));
     }
 }

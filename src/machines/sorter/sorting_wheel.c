@@ -33,16 +33,17 @@ static mb_beam chamber_beam(const mb_group_layout *at)
 void mb_build_sorting_wheel(mb_site site)
 {
     const mb_group_layout *at = site.at;
-    mb_beam *beams = site.group->beams;
     // A vane has to lift the whole heap, by a wedge: a weaker motor would stall both ways under it.
     float stall_force = 120 + 3.6f * (float)site.layout->rows;
     mb_add_rotor(site, MB_WHEEL_POCKETS, MB_WHEEL_RADIUS, HUB_RADIUS, stall_force);
-    beams[MB_BEAM_UNDER_TRAPDOOR] = mb_build_gate(site, MB_MOTOR_TRAPDOOR, at->first_hole);
-    beams[MB_BEAM_POCKET] = mb_beam_across(at->rotor + MB_Y * (MB_WHEEL_RADIUS - 0.07f), MB_X);
-    beams[MB_BEAM_CHAMBER] = chamber_beam(at);
+    mb_fit_beam(site, MB_BEAM_UNDER_TRAPDOOR,
+                mb_build_gate(site, MB_MOTOR_TRAPDOOR, at->first_hole));
+    mb_fit_beam(site, MB_BEAM_POCKET,
+                mb_beam_across(at->rotor + MB_Y * (MB_WHEEL_RADIUS - 0.07f), MB_X));
+    mb_fit_beam(site, MB_BEAM_CHAMBER, chamber_beam(at));
 
-    beams[MB_BEAM_COLOR] =
-        mb_beam_across(at->rotor + sensor_direction() * (BORE - MB_RADIUS), MB_X);
+    mb_fit_beam(site, MB_BEAM_COLOR,
+                mb_beam_across(at->rotor + sensor_direction() * (BORE - MB_RADIUS), MB_X));
 }
 
 // Between two lanes' slices, or at an end: a pane, the wheels' cheek and the sensor's eye.

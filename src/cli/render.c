@@ -138,12 +138,13 @@ void cli_tell_film(cli_call *call, const mb_film_options *options, const mb_film
     g_autoptr(GString) detail = g_string_new(NULL);
     g_string_printf(detail, ": %d frame%s at %dx%d, %s quality", count, count == 1 ? "" : "s",
                     result->width, result->height, quality_name);
-    if (result->drawn < count && !options->join)
+    if (result->drawn < count && !options->join && !result->up_to_date)
         g_string_append_printf(detail, "; %d were up to date", count - result->drawn);
     if (options->shards)
         g_string_append(detail, "; `marbles join` finishes the film");
     g_autofree char *parts = g_build_filename(call->argument, MB_OUT_FOLDER, MB_PARTS_FOLDER, NULL);
-    cli_tell_output(call, options->shards && !frames_folder ? parts : options->path, detail->str);
+    cli_tell_step(call, options->shards && !frames_folder ? parts : options->path, detail->str,
+                  result->up_to_date);
     cJSON_AddNumberToObject(call->json, "first_frame", result->frames.first);
     cJSON_AddNumberToObject(call->json, "frames", count);
     cJSON_AddNumberToObject(call->json, "drawn", result->drawn);

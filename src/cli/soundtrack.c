@@ -3,10 +3,11 @@
 
 static bool run(cli_call *call, mb_error *error)
 {
-    if (!mb_soundtrack(call->argument, call->run, error))
+    bool up_to_date = false;
+    if (!mb_soundtrack(call->argument, cli_run(call), &up_to_date, error))
         return false;
     g_autofree char *path = mb_soundtrack_path(call->argument);
-    cli_tell_output(call, path, "");
+    cli_tell_step(call, path, "", up_to_date);
     return true;
 }
 
@@ -15,5 +16,6 @@ const cli_command cli_soundtrack = {
     .argument = "DIR",
     .summary = "Voice a baked episode's hits, rolling and motors as DIR/out/soundtrack.wav.",
     .example = "marbles soundtrack cat",
+    .options = {cli_redo_options},
     .run = run,
 };

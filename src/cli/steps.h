@@ -38,10 +38,19 @@ static inline void cli_tell_painted(cli_call *call, bool painted)
             "the picture is painted, not sorted: each marble takes the colour of where it lands\n");
 }
 
-// Says that a file or folder was written.
-static inline void cli_tell_output(cli_call *call, const char *path, const char *detail)
+// Says that a file or folder was written, or did not need to be.
+static inline void cli_tell_step(cli_call *call, const char *path, const char *detail,
+                                 bool up_to_date)
 {
     g_autofree char *valid = g_utf8_make_valid(path, -1);
     cJSON_AddStringToObject(call->json, "output", valid);
-    g_string_append_printf(call->text, "wrote %s%s\n", path, detail);
+    if (up_to_date)
+        cJSON_AddTrueToObject(call->json, "up_to_date");
+    g_string_append_printf(call->text, up_to_date ? "%s is up to date%s\n" : "wrote %s%s\n", path,
+                           detail);
+}
+
+static inline void cli_tell_output(cli_call *call, const char *path, const char *detail)
+{
+    cli_tell_step(call, path, detail, false);
 }

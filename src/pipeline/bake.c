@@ -79,10 +79,13 @@ static bool is_up_to_date(const bake *self, const char *out)
 {
     g_autofree char *baked_hash = mb_read_file(out, MB_INPUTS_FILE);
     g_autofree char *report = g_build_filename(out, MB_REPORT_FILE, NULL);
+    g_autofree char *text = mb_read_file(out, MB_REPORT_FILE);
+    const mb_mosaic *target = &self->design.target;
     mb_bake_result earlier;
-    if (self->run.redo || g_strcmp0(baked_hash, self->hash) != 0 ||
-        !mb_is_newer_than_program(report) || !mb_report_read(out, &earlier) ||
-        !is_finished(&earlier))
+    // A size that was left to be chosen also depends on the film's flash and hold.
+    if (g_strcmp0(baked_hash, self->hash) != 0 || !mb_may_keep(self->run, report) ||
+        !mb_report_parse(text, &earlier) || !is_finished(&earlier) ||
+        earlier.marbles != target->lanes * target->rows)
         return false;
     mb_error damage;
     mb_recording *recording = mb_recording_open(out, &damage);
@@ -122,6 +125,20 @@ bool mb_bake_into(const mb_episode *episode, const char *out, const char *stalle
     return baked;
 }
 
+// The folder may be older than the episode, with somebody's files under names that a bake takes.
+static bool check_first_bake(const char *out, mb_error *error)
+{
+    static const char *const taken[] = {MB_REPORT_FILE, MB_SOUNDTRACK_FILE, MB_PARTS_FOLDER};
+    g_autofree char *baked_hash = mb_read_file(out, MB_INPUTS_FILE);
+    for (int i = 0; !baked_hash && i < MB_COUNT(taken); i++) {
+        g_autofree char *path = g_build_filename(out, taken[i], NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return mb_fail(error, MB_BAD_INPUT, "%s exists and marbles did not make it; move it",
+                           path);
+    }
+    return true;
+}
+
 bool mb_bake(const char *folder, mb_run run, mb_bake_result *result, mb_error *error)
 {
     *result = (mb_bake_result){0};
@@ -130,7 +147,7 @@ bool mb_bake(const char *folder, mb_run run, mb_bake_result *result, mb_error *e
     g_auto(mb_episode) episode = {0};
     int lock = -1;
     bool baked = mb_episode_read(folder, NULL, mb_machines, &episode, error) &&
-                 mb_lock_folder(folder, true, &lock, error) &&
+                 mb_lock_folder(folder, true, &lock, error) && check_first_bake(out, error) &&
                  mb_bake_into(&episode, out, stalled, run, result, error);
     mb_unlock_folder(lock);
     return baked;

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "picture/png.h"
-#include "pipeline/mark.h"
 
 enum {
     FRAME_PIXELS = 270 * 480, // at most
@@ -74,20 +73,28 @@ static sheet lay_out(mb_render_options look)
                                     .height = MAX((int)lround(look.height * scale), 1),
                                     .quality = MB_QUALITY_DRAFT,
                                     .workers = look.workers,
-                                    .camera = look.camera};
+                                    .camera = look.camera,
+                                    .device = look.device};
     page.width = GAP + page.columns * (page.look.width + GAP);
     page.height = GAP + MB_SHEET_FRAMES / page.columns * (page.look.height + GAP);
-    size_t size = 3UL * page.width * page.height;
-    page.pixels = memset(g_malloc(size), PAPER, size);
     return page;
 }
 
-bool mb_write_contact_sheet(const mb_production *production, mb_run run, const char *path,
-                            int *width, int *height, mb_error *error)
+void mb_measure_contact_sheet(const mb_production *production, int *width, int *height)
+{
+    sheet page = lay_out(production->look);
+    *width = page.width;
+    *height = page.height;
+}
+
+bool mb_write_contact_sheet(const mb_production *production, mb_run run, mb_mark mark,
+                            const char *path, mb_error *error)
 {
     int frames[MB_SHEET_FRAMES];
     choose_frames(production, frames);
     sheet page = lay_out(production->look);
+    size_t size = 3UL * page.width * page.height;
+    page.pixels = memset(g_malloc(size), PAPER, size);
     mb_renderer *renderer = mb_renderer_create(production->recording, &page.look, error);
     bool drawn = renderer && mb_titles_create(&page.titles, &production->episode,
                                               mb_recording_duration(production->recording),
@@ -96,10 +103,8 @@ bool mb_write_contact_sheet(const mb_production *production, mb_run run, const c
         mb_report_progress(run.progress, "sheet", (double)i / MB_SHEET_FRAMES);
         drawn = add_frame(&page, renderer, i, mb_frame_time(production, frames[i]), error);
     }
-    drawn = drawn &&
-            mb_png_write_frame(page.pixels, page.width, page.height, MB_MARK_START, path, error);
-    *width = page.width;
-    *height = page.height;
+    drawn =
+        drawn && mb_png_write_frame(page.pixels, page.width, page.height, mark.text, path, error);
     mb_renderer_destroy(renderer);
     mb_titles_destroy(&page.titles);
     g_free(page.pixels);

@@ -1,6 +1,7 @@
 // The whole film on one page: small draft frames from all through it, each with its time.
 #pragma once
 
+#include "pipeline/mark.h"
 #include "pipeline/production.h"
 #include "pipeline/run.h"
 
@@ -8,6 +9,8 @@ enum {
     MB_SHEET_FRAMES = 24
 };
 
-// Writes a PNG straight to its path, and tells its size.
-bool mb_write_contact_sheet(const mb_production *production, mb_run run, const char *path,
-                            int *width, int *height, mb_error *error);
+// Its size, in pixels.
+void mb_measure_contact_sheet(const mb_production *production, int *width, int *height);
+// Writes a PNG straight to its path.
+bool mb_write_contact_sheet(const mb_production *production, mb_run run, mb_mark mark,
+                            const char *path, mb_error *error);

@@ -5,12 +5,21 @@
 #include "pipeline/sequence.h"
 #include "pipeline/stills.h"
 
+static bool check_place(const mb_film_options *options, mb_error *error)
+{
+    return options->force || mb_check_replaceable(options->path, MB_MARK_START, error);
+}
+
+bool mb_film_commit(const mb_film_options *options, mb_staging *staging, mb_error *error)
+{
+    return check_place(options, error) && mb_staging_commit_file(staging, staging->target, error);
+}
+
 static bool stage_file(const mb_film_options *options, const char *extension, const char *kind,
                        mb_staging **staging, mb_error *error)
 {
     return mb_check_extension(options->path, extension, kind, error) &&
-           (options->force || mb_check_replaceable(options->path, MB_MARK_START, error)) &&
-           (*staging = mb_staging_for_file(options->path, error));
+           check_place(options, error) && (*staging = mb_staging_for_file(options->path, error));
 }
 
 static bool stage_video(const mb_film_options *options, mb_staging **staging, mb_error *error)
@@ -69,15 +78,46 @@ static bool choose_frames(const mb_production *production, const mb_film_options
     return frames->count > 0 || fail_empty(options, error);
 }
 
-static bool write_picture(const mb_production *production, const mb_film_options *options,
-                          const char *path, mb_run run, mb_film_result *result, mb_error *error)
+static bool mark_picture(const mb_production *production, const mb_film_options *options,
+                         mb_mark *mark, mb_error *error)
 {
-    result->drawn = result->frames.count = options->form == MB_FILM_SHEET ? MB_SHEET_FRAMES : 1;
+    // At a frame's own time, a still is that frame's file.
+    double frame = options->from * production->camera.clock.fps;
+    if (options->form == MB_FILM_STILL && fabs(frame - round(frame)) < 1e-6) {
+        *mark = mb_frame_mark(mb_part_mark(production, (int)lround(frame)), (int)lround(frame));
+        return true;
+    }
+    if (!mb_order_mark(&production->episode, options, mark, error))
+        return false;
+    *mark = mb_mark_with(*mark, production->bake_id);
+    return true;
+}
+
+static bool draw_picture(const mb_production *production, const mb_film_options *options,
+                         mb_mark mark, const char *path, mb_run run, mb_error *error)
+{
     if (options->form == MB_FILM_SHEET)
-        return mb_write_contact_sheet(production, run, path, &result->width, &result->height,
-                                      error);
-    return options->form == MB_FILM_COVER ? mb_write_cover(production, path, error)
-                                          : mb_write_still(production, options->from, path, error);
+        return mb_write_contact_sheet(production, run, mark, path, error);
+    return options->form == MB_FILM_COVER
+               ? mb_write_cover(production, mark, path, error)
+               : mb_write_still(production, options->from, mark, path, error);
+}
+
+static bool write_picture(const mb_production *production, const mb_film_options *options,
+                          mb_staging *staging, mb_run run, mb_film_result *result, mb_error *error)
+{
+    result->frames.count = options->form == MB_FILM_SHEET ? MB_SHEET_FRAMES : 1;
+    if (options->form == MB_FILM_SHEET)
+        mb_measure_contact_sheet(production, &result->width, &result->height);
+    mb_mark mark;
+    if (!mark_picture(production, options, &mark, error))
+        return false;
+    result->up_to_date = mb_may_keep(run, options->path) && mb_png_has_mark(options->path, mark);
+    if (result->up_to_date)
+        return true;
+    result->drawn = result->frames.count;
+    return draw_picture(production, options, mark, staging->path, run, error) &&
+           mb_film_commit(options, staging, error);
 }
 
 bool mb_film_write(const mb_production *production, const mb_film_options *options,
@@ -94,8 +134,7 @@ bool mb_film_write(const mb_production *production, const mb_film_options *optio
         return mb_write_video(&sequence, error);
     if (options->form == MB_FILM_FRAMES)
         return mb_write_frames(&sequence, error);
-    return write_picture(production, options, staging->path, run, result, error) &&
-           mb_staging_commit_file(staging, staging->target, error);
+    return write_picture(production, options, staging, run, result, error);
 }
 
 bool mb_film(const char *folder, const mb_settings *settings, const mb_film_options *options,

@@ -32,15 +32,23 @@ typedef struct {
 typedef struct {
     mb_frame_range frames; // of a shard, the count is its own share
     int drawn;             // the rest were up to date
+    bool up_to_date;       // so was the output itself, which is untouched
     int width, height, fps;
     bool painted;
 } mb_film_result;
+
+// Of all that a video or picture depends on. It needs no bake, and so cannot tell one from another.
+bool mb_order_mark(const mb_episode *episode, const mb_film_options *options, mb_mark *mark,
+                   mb_error *error);
 
 // Checks all that can be checked without a recording, and stages the output. For a shard of a
 // video, which has none, `staging` is left NULL.
 bool mb_film_prepare(const mb_film_options *options, mb_staging **staging, mb_error *error);
 bool mb_film_write(const mb_production *production, const mb_film_options *options,
                    mb_staging *staging, mb_run run, mb_film_result *result, mb_error *error);
-// Both, for the baked episode in a folder. `settings` overrule its episode.ini.
+// Both of those, for the baked episode in a folder. `settings` overrule its episode.ini.
 bool mb_film(const char *folder, const mb_settings *settings, const mb_film_options *options,
              mb_run run, mb_film_result *result, mb_error *error);
+
+// Puts a video or picture in place, unless somebody's file has come there since it was staged.
+bool mb_film_commit(const mb_film_options *options, mb_staging *staging, mb_error *error);

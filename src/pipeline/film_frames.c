@@ -1,4 +1,6 @@
 // A film as a folder of numbered PNGs.
+#include <stdio.h>
+
 #include "picture/png.h"
 #include "pipeline/sequence.h"
 
@@ -18,8 +20,8 @@ static bool list_missing(const mb_sequence *sequence, const mb_film_part *part, 
 {
     for (int frame = part->frames.first; frame < part->frames.first + part->frames.count; frame++) {
         g_autofree char *path = frame_path(sequence, frame);
-        if (mb_sequence_keeps(sequence, path) && mb_file_head_has(path, part->mark.text) &&
-            mb_file_tail_has(path, "IEND"))
+        if (mb_sequence_keeps(sequence, path) &&
+            mb_png_has_mark(path, mb_frame_mark(part->mark, frame)))
             continue;
         if (sequence->options->join)
             return mb_fail_to_join(sequence, part,
@@ -39,9 +41,19 @@ static bool save_frame(void *context, int frame, const uint8_t *pixels, mb_error
     const mb_render_options *look = &self->sequence->production->look;
     mb_staging *staging = self->sequence->staging;
     g_autofree char *path = frame_path(self->sequence, frame);
-    return mb_png_write_frame(pixels, look->width, look->height, self->part->mark.text,
-                              staging->path, error) &&
+    return mb_png_write_frame(pixels, look->width, look->height,
+                              mb_frame_mark(self->part->mark, frame).text, staging->path, error) &&
            mb_staging_commit_file(staging, path, error);
+}
+
+// Left from a longer film, they would run on after this one's end.
+static void remove_later_frames(const mb_sequence *sequence, int first)
+{
+    for (int frame = first;; frame++) {
+        g_autofree char *path = frame_path(sequence, frame);
+        if (!mb_file_head_has(path, MB_MARK_START) || remove(path) != 0)
+            return;
+    }
 }
 
 bool mb_write_frames(const mb_sequence *sequence, mb_error *error)
@@ -52,5 +64,9 @@ bool mb_write_frames(const mb_sequence *sequence, mb_error *error)
         if (!list_missing(sequence, &g_array_index(parts, mb_film_part, i), missing, error))
             return false;
     writer self = {sequence, (const mb_film_part *)parts->data};
-    return mb_sequence_draw(sequence, missing, (mb_frame_sink){save_frame, &self}, error);
+    if (!mb_sequence_draw(sequence, missing, (mb_frame_sink){save_frame, &self}, error))
+        return false;
+    if (isinf(sequence->options->to))
+        remove_later_frames(sequence, mb_production_frames(sequence->production));
+    return true;
 }

@@ -1,103 +1,24 @@
-// A film as a video. Its parts and its sound are encoded apart into out/parts/, and then joined.
-#include <stdio.h>
-#include <string.h>
-
+// A film as a video. Its parts and its sound are encoded apart onto the shelf, and then joined.
 #include "pipeline/files.h"
 #include "pipeline/sequence.h"
+#include "pipeline/shelf.h"
 #include "pipeline/soundtrack.h"
 #include "video/audio.h"
 #include "video/join.h"
 #include "video/video.h"
 
 typedef struct {
-    const mb_sequence *sequence;
-    char *folder; // of the parts
-    GArray *parts;
-    // While one is being drawn.
-    const mb_film_part *part;
+    const mb_production *production;
+    const mb_film_part *part; // the one being drawn, or the next
     mb_staging *staging;
-    mb_video *video;
-} editor;
+    mb_video *video; // NULL between parts
+} encoder;
 
-// A file's name is its slot, then its mark's hash. A new file replaces the others in its slot, so a
-// quick draft or a short range never costs a finished film its parts.
-typedef struct {
-    char name[96];
-    size_t slot_length;
-} entry;
-
-static entry entry_for(const char *kind, mb_frame_range frames, mb_mark mark, const char *extension)
+static bool start_part(encoder *self, mb_error *error)
 {
-    entry made;
-    made.slot_length = g_snprintf(made.name, sizeof made.name, "%s-%05d-%05d-", kind, frames.first,
-                                  frames.first + frames.count - 1);
-    g_snprintf(made.name + made.slot_length, sizeof made.name - made.slot_length, "%.8s.%s",
-               mark.text + sizeof MB_MARK_START, extension);
-    return made;
-}
-
-static entry part_entry(const editor *self, const mb_film_part *part)
-{
-    const mb_production *production = self->sequence->production;
-    const mb_render_options *look = &production->look;
-    g_autofree char *kind = g_strdup_printf("%dx%dp%d-q%d", look->width, look->height,
-                                            production->camera.clock.fps, look->quality);
-    return entry_for(kind, part->frames, part->mark, "mp4");
-}
-
-static char *path_of(const editor *self, const char *name)
-{
-    return g_build_filename(self->folder, name, NULL);
-}
-
-// The path of another file in the same slot, or NULL.
-static char *find_rival(const editor *self, const entry *file)
-{
-    g_autoptr(GDir) entries = g_dir_open(self->folder, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));)
-        if (strncmp(name, file->name, file->slot_length) == 0 && strcmp(name, file->name) != 0)
-            return path_of(self, name);
-    return NULL;
-}
-
-static bool commit(const editor *self, const entry *file, mb_staging *staging, mb_error *error)
-{
-    if (!mb_staging_commit_file(staging, staging->target, error))
-        return false;
-    g_autofree char *rival = find_rival(self, file);
-    if (rival)
-        (void)remove(rival);
-    return true;
-}
-
-static bool is_there(const editor *self, const char *path, mb_mark mark)
-{
-    return mb_sequence_keeps(self->sequence, path) && mb_file_tail_has(path, mark.text);
-}
-
-static bool list_missing(const editor *self, const mb_film_part *part, GArray *missing,
-                         mb_error *error)
-{
-    entry file = part_entry(self, part);
-    g_autofree char *path = path_of(self, file.name);
-    if (is_there(self, path, part->mark))
-        return true;
-    if (self->sequence->options->join) {
-        g_autofree char *rival = find_rival(self, &file);
-        return mb_fail_to_join(self->sequence, part,
-                               g_file_test(path, G_FILE_TEST_EXISTS) ? path : rival, error);
-    }
-    for (int frame = part->frames.first; frame < part->frames.first + part->frames.count; frame++)
-        g_array_append_val(missing, frame);
-    return true;
-}
-
-static bool start_part(editor *self, mb_error *error)
-{
-    const mb_production *production = self->sequence->production;
-    entry file = part_entry(self, self->part);
-    g_autofree char *path = path_of(self, file.name);
-    self->staging = mb_staging_for_file(path, error);
+    const mb_production *production = self->production;
+    mb_shelf_file file = mb_shelf_part(production, self->part);
+    self->staging = mb_shelf_stage(production, &file, error);
     if (!self->staging)
         return false;
     mb_video_options options = {
@@ -113,7 +34,7 @@ static bool start_part(editor *self, mb_error *error)
     return self->video != NULL;
 }
 
-static void drop_part(editor *self)
+static void drop_part(encoder *self)
 {
     g_clear_pointer(&self->video, mb_video_destroy);
     g_clear_pointer(&self->staging, mb_staging_destroy);
@@ -121,34 +42,68 @@ static void drop_part(editor *self)
 
 static bool encode_frame(void *context, int frame, const uint8_t *pixels, mb_error *error)
 {
-    editor *self = context;
-    while (frame >= self->part->frames.first + self->part->frames.count)
-        self->part++;
+    encoder *self = context;
     if ((!self->video && !start_part(self, error)) || !mb_video_write(self->video, pixels, error))
         return false;
     if (frame < self->part->frames.first + self->part->frames.count - 1)
         return true;
-    entry file = part_entry(self, self->part);
-    bool written = mb_video_finish(self->video, error) && commit(self, &file, self->staging, error);
+    mb_shelf_file file = mb_shelf_part(self->production, self->part++);
+    bool written = mb_video_finish(self->video, error) &&
+                   mb_shelf_commit(self->production, &file, self->staging, error);
     drop_part(self);
     return written;
 }
 
-static bool write_sound(const editor *self, entry *file, mb_error *error)
+static bool draw_parts(const mb_sequence *sequence, const GArray *parts, mb_error *error)
 {
-    const mb_sequence *sequence = self->sequence;
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(int));
+    for (guint i = 0; i < parts->len; i++) {
+        mb_frame_range range = g_array_index(parts, mb_film_part, i).frames;
+        for (int frame = range.first; frame < range.first + range.count; frame++)
+            g_array_append_val(frames, frame);
+    }
+    encoder self = {sequence->production, .part = (const mb_film_part *)parts->data};
+    bool drawn = mb_sequence_draw(sequence, frames, (mb_frame_sink){encode_frame, &self}, error);
+    drop_part(&self);
+    return drawn;
+}
+
+static bool is_there(const mb_sequence *sequence, const char *path, mb_mark mark)
+{
+    return mb_sequence_keeps(sequence, path) && mb_file_tail_has(path, mark.text);
+}
+
+static bool list_missing(const mb_sequence *sequence, const GArray *parts, GArray *missing,
+                         mb_error *error)
+{
+    for (guint i = 0; i < parts->len; i++) {
+        const mb_film_part *part = &g_array_index(parts, mb_film_part, i);
+        mb_shelf_file file = mb_shelf_part(sequence->production, part);
+        g_autofree char *path = mb_shelf_path(sequence->production, file.name);
+        if (is_there(sequence, path, part->mark))
+            continue;
+        if (sequence->options->join) {
+            g_autofree char *rival = mb_shelf_rival(sequence->production, &file);
+            return mb_fail_to_join(sequence, part,
+                                   g_file_test(path, G_FILE_TEST_EXISTS) ? path : rival, error);
+        }
+        g_array_append_vals(missing, part, 1);
+    }
+    return true;
+}
+
+static bool write_sound(const mb_sequence *sequence, mb_shelf_file *file, mb_error *error)
+{
     const mb_production *production = sequence->production;
     mb_frame_range frames = sequence->result->frames;
     mb_mark mark;
     if (!mb_sound_mark(production, frames, &mark, error))
         return false;
-    g_autofree char *kind = g_strdup_printf("%dx%dp%d-sound", production->look.width,
-                                            production->look.height, production->camera.clock.fps);
-    *file = entry_for(kind, frames, mark, "m4a");
-    g_autofree char *path = path_of(self, file->name);
-    if (is_there(self, path, mark))
+    *file = mb_shelf_sound(production, frames, mark);
+    g_autofree char *path = mb_shelf_path(production, file->name);
+    if (is_there(sequence, path, mark))
         return true;
-    g_autoptr(mb_staging) staging = mb_staging_for_file(path, error);
+    g_autoptr(mb_staging) staging = mb_shelf_stage(production, file, error);
     if (!staging || !mb_production_check(&production->episode, error))
         return false;
     g_autofree char *soundtrack = g_build_filename(staging->folder, MB_SOUNDTRACK_FILE, NULL);
@@ -164,49 +119,54 @@ static bool write_sound(const editor *self, entry *file, mb_error *error)
         .comment = mark.text,
     };
     return mb_soundtrack_write(production, soundtrack, sequence->run, error) &&
-           mb_audio_encode(&options, error) && commit(self, file, staging, error);
+           mb_audio_encode(&options, error) && mb_shelf_commit(production, file, staging, error);
 }
 
-static bool join(const editor *self, const entry *sound, mb_error *error)
+static bool join(const mb_sequence *sequence, const mb_stamp *stamp, const mb_shelf_file *sound,
+                 mb_error *error)
 {
-    int count = (int)self->parts->len;
-    g_autofree entry *files = g_new(entry, count);
+    const mb_production *production = sequence->production;
+    int count = (int)stamp->parts->len;
+    g_autofree mb_shelf_file *files = g_new(mb_shelf_file, count);
     g_autofree mb_video_part *parts = g_new(mb_video_part, count);
     for (int i = 0; i < count; i++) {
-        const mb_film_part *part = &g_array_index(self->parts, mb_film_part, i);
-        files[i] = part_entry(self, part);
-        parts[i] = (mb_video_part){files[i].name,
-                                   mb_frame_time(self->sequence->production, part->frames.count)};
+        const mb_film_part *part = &g_array_index(stamp->parts, mb_film_part, i);
+        files[i] = mb_shelf_part(production, part);
+        parts[i] = (mb_video_part){files[i].name, mb_frame_time(production, part->frames.count)};
     }
-    mb_staging *staging = self->sequence->staging;
-    mb_join_options options = {self->folder, parts,         count,
-                               sound->name,  staging->path, MB_MARK_START};
-    return mb_video_join(&options, error) &&
-           mb_staging_commit_file(staging, staging->target, error);
-}
-
-static bool edit(editor *self, mb_error *error)
-{
-    g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(int));
-    for (guint i = 0; i < self->parts->len; i++)
-        if (!list_missing(self, &g_array_index(self->parts, mb_film_part, i), missing, error))
-            return false;
-    // The sound comes first, so that a fault in the music shows before the long wait.
-    bool whole = !self->sequence->options->shards;
-    entry sound;
-    self->part = (const mb_film_part *)self->parts->data;
-    return mb_make_folder(self->folder, error) && (!whole || write_sound(self, &sound, error)) &&
-           mb_sequence_draw(self->sequence, missing, (mb_frame_sink){encode_frame, self}, error) &&
-           (!whole || join(self, &sound, error));
+    mb_staging *staging = sequence->staging;
+    g_autofree char *shelf = mb_shelf_path(production, NULL);
+    mb_join_options options = {shelf, parts, count, sound->name, staging->path, MB_MARK_START};
+    return mb_video_join(&options, error) && mb_stamp_write(stamp, staging->path, error) &&
+           mb_film_commit(sequence->options, staging, error);
 }
 
 bool mb_write_video(const mb_sequence *sequence, mb_error *error)
 {
-    editor self = {sequence, g_build_filename(sequence->production->out, MB_PARTS_FOLDER, NULL),
-                   .parts = mb_sequence_parts(sequence)};
-    bool written = edit(&self, error);
-    drop_part(&self);
-    g_array_unref(self.parts);
-    g_free(self.folder);
-    return written;
+    const mb_production *production = sequence->production;
+    const mb_film_options *options = sequence->options;
+    g_autoptr(GArray) parts = mb_sequence_parts(sequence);
+    g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(mb_film_part));
+    if (!list_missing(sequence, parts, missing, error))
+        return false;
+    if (options->shards)
+        return draw_parts(sequence, missing, error);
+
+    mb_stamp stamp = {.report = production->report, .parts = parts};
+    if (!mb_order_mark(&production->episode, options, &stamp.order, error))
+        return false;
+    g_auto(mb_stamp) earlier = {0};
+    if (!options->join && mb_may_keep(sequence->run, options->path) &&
+        mb_stamp_read(options->path, &earlier)) {
+        sequence->result->up_to_date =
+            mb_same_mark(earlier.order, stamp.order) && g_str_equal(earlier.report, stamp.report);
+        if (sequence->result->up_to_date)
+            return true;
+        if (!mb_shelf_reclaim(production, options->path, &earlier, missing, error))
+            return false;
+    }
+    // The sound comes first, so that a fault in the music shows before the long wait.
+    mb_shelf_file sound;
+    return write_sound(sequence, &sound, error) && draw_parts(sequence, missing, error) &&
+           join(sequence, &stamp, &sound, error);
 }

@@ -26,6 +26,13 @@ mb_mark mb_mark_of(GChecksum *checksum)
     return mark;
 }
 
+mb_mark mb_mark_with(mb_mark mark, const char *text)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    mb_checksum_add(checksum, "%s %s", mark.text, text);
+    return mb_mark_of(checksum);
+}
+
 static bool search(const char *path, const char *text, size_t span, bool at_end)
 {
     g_autoptr(GBytes) bytes = mb_file_bytes(path);
@@ -45,10 +52,15 @@ bool mb_file_tail_has(const char *path, const char *text)
     return search(path, text, TAIL_BYTES, true);
 }
 
-bool mb_is_newer_than_program(const char *path)
+bool mb_png_has_mark(const char *path, mb_mark mark)
+{
+    return mb_file_head_has(path, mark.text) && mb_file_tail_has(path, "IEND");
+}
+
+bool mb_may_keep(mb_run run, const char *path)
 {
     struct stat file, program;
-    return stat(path, &file) == 0 && stat("/proc/self/exe", &program) == 0 &&
+    return !run.redo && stat(path, &file) == 0 && stat("/proc/self/exe", &program) == 0 &&
            file.st_mtime >= program.st_mtime;
 }
 

@@ -5,6 +5,7 @@
 #include <glib.h>
 
 #include "base/error.h"
+#include "pipeline/run.h"
 
 #define MB_MARK_START "Made by marbles"
 
@@ -14,11 +15,21 @@ typedef struct {
 
 void mb_checksum_add(GChecksum *checksum, const char *format, ...) G_GNUC_PRINTF(2, 3);
 mb_mark mb_mark_of(GChecksum *checksum);
+// Of what depends on all that `mark` stands for, and on a text.
+mb_mark mb_mark_with(mb_mark mark, const char *text);
+
+static inline bool mb_same_mark(mb_mark a, mb_mark b)
+{
+    return g_str_equal(a.text, b.text);
+}
 
 // Whether a file has the text near its start, or in its last bytes.
 bool mb_file_head_has(const char *path, const char *text);
 bool mb_file_tail_has(const char *path, const char *text);
-// Whether a file exists and was written since this program was built or installed.
-bool mb_is_newer_than_program(const char *path);
+// Whether a PNG has the mark, and is not cut short.
+bool mb_png_has_mark(const char *path, mb_mark mark);
+// Whether a file may be used as it is, if it is of the right inputs: it was written since this
+// program was built, and the run is not to redo everything.
+bool mb_may_keep(mb_run run, const char *path);
 // Refuses a file that is in the way, unless it is empty or has `sign`, as ours do, near its start.
 bool mb_check_replaceable(const char *path, const char *sign, mb_error *error);

@@ -41,12 +41,25 @@ mb_mark mb_part_mark(const mb_production *production, int frame)
     return mb_mark_of(checksum);
 }
 
+mb_mark mb_frame_mark(mb_mark part, int frame)
+{
+    g_autofree char *number = g_strdup_printf("%d", frame);
+    return mb_mark_with(part, number);
+}
+
+mb_mark mb_soundtrack_mark(const mb_production *production)
+{
+    g_autoptr(GChecksum) checksum = start_checksum(production, 0, mb_production_frames(production));
+    return mb_mark_of(checksum);
+}
+
 bool mb_sound_mark(const mb_production *production, mb_frame_range frames, mb_mark *mark,
                    mb_error *error)
 {
     const mb_episode *episode = &production->episode;
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     // Its loudness is set over the whole film.
-    g_autoptr(GChecksum) checksum = start_checksum(production, 0, mb_production_frames(production));
+    mb_checksum_add(checksum, "%s", mb_soundtrack_mark(production).text);
     if (!mb_inputs_add(checksum, &episode->settings, MB_KEY_MUSIC, error))
         return false;
     mb_checksum_add(checksum, "%a %d %d", episode->film.music_gain, frames.first, frames.count);

@@ -24,6 +24,10 @@ typedef struct {
 GArray *mb_film_parts(const mb_production *production, mb_frame_range frames);
 // Of the part that holds a frame.
 mb_mark mb_part_mark(const mb_production *production, int frame);
-// Of the sound of some frames.
+// Of one frame as a picture, from that of its part.
+mb_mark mb_frame_mark(mb_mark part, int frame);
+// Of the whole soundtrack.
+mb_mark mb_soundtrack_mark(const mb_production *production);
+// Of the sound of some frames, with the music.
 bool mb_sound_mark(const mb_production *production, mb_frame_range frames, mb_mark *mark,
                    mb_error *error);

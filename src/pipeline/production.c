@@ -29,8 +29,9 @@ static bool set_up(mb_production *production, mb_error *error)
     if (!production->recording)
         return false;
     g_autofree char *inputs = mb_read_file(production->out, MB_INPUTS_FILE);
-    g_autofree char *report = mb_read_file(production->out, MB_REPORT_FILE);
-    production->bake_id = g_strconcat(MARBLES_VERSION, inputs, report, NULL);
+    char *report = mb_read_file(production->out, MB_REPORT_FILE);
+    production->report = report ? report : g_strdup("");
+    production->bake_id = g_strconcat(MARBLES_VERSION, inputs, production->report, NULL);
     mb_render_options *look = &production->look;
     if (!look->width) {
         look->width = episode->film.width;
@@ -83,6 +84,7 @@ void mb_production_close(mb_production *production)
     mb_recording_close(production->recording);
     mb_episode_destroy(&production->episode);
     mb_unlock_folder(production->lock);
+    g_free(production->report);
     g_free(production->bake_id);
     g_free(production->out);
     g_free(production);

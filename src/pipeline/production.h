@@ -9,6 +9,7 @@
 typedef struct {
     mb_episode episode;
     char *out;     // the folder of its bake
+    char *report;  // the text of its report.json
     char *bake_id; // tells this bake from any other
     mb_recording *recording;
     mb_camera camera;       // which has the film's clock

@@ -57,9 +57,8 @@ static double number(const cJSON *report, const char *key)
     return value >= 0 && value <= INT_MAX ? value : 0;
 }
 
-bool mb_report_read(const char *folder, mb_bake_result *result)
+bool mb_report_parse(const char *text, mb_bake_result *result)
 {
-    g_autofree char *text = mb_read_file(folder, MB_REPORT_FILE);
     cJSON *report = cJSON_Parse(text);
     const char *hash = cJSON_GetStringValue(cJSON_GetObjectItem(report, "state_hash"));
     *result = (mb_bake_result){

@@ -10,5 +10,5 @@ char *mb_report_tally(const mb_bake_result *result);
 // Adds the report's keys to an object.
 void mb_report_fill(cJSON *object, const mb_bake_result *result);
 bool mb_report_write(const mb_bake_result *result, const char *folder, mb_error *error);
-// All but the picture. False if there is no report, or it tells of a stall.
-bool mb_report_read(const char *folder, mb_bake_result *result);
+// All but the picture. False if the text is NULL or no report, or tells of a stall.
+bool mb_report_parse(const char *text, mb_bake_result *result);

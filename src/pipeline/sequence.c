@@ -18,7 +18,7 @@ GArray *mb_sequence_parts(const mb_sequence *sequence)
 bool mb_sequence_keeps(const mb_sequence *sequence, const char *path)
 {
     // Parts that were copied from other machines may have any date.
-    return sequence->options->join || (!sequence->run.redo && mb_is_newer_than_program(path));
+    return sequence->options->join || mb_may_keep(sequence->run, path);
 }
 
 bool mb_fail_to_join(const mb_sequence *sequence, const mb_film_part *part, const char *found,

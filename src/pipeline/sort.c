@@ -1,8 +1,11 @@
 #include "pipeline/sort.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "pipeline/files.h"
+#include "pipeline/report.h"
+#include "pipeline/stamp.h"
 
 static char *stalled_folder(const mb_film_options *options)
 {
@@ -20,12 +23,46 @@ static bool check_unfinished(const char *out, mb_error *error)
            mb_fail(error, MB_BAD_INPUT, "%s exists and marbles did not make it; move it", out);
 }
 
+// If so, it fills the results from the video's stamp.
+static bool is_up_to_date(const mb_episode *episode, const mb_film_options *options, mb_run run,
+                          mb_bake_result *baked, mb_film_result *filmed)
+{
+    g_auto(mb_stamp) stamp = {0};
+    mb_mark order;
+    mb_error ignored; // the bake will meet it too
+    if (!mb_may_keep(run, options->path) || !mb_stamp_read(options->path, &stamp) ||
+        !mb_order_mark(episode, options, &order, &ignored) || !mb_same_mark(order, stamp.order) ||
+        !mb_report_parse(stamp.report, baked))
+        return false;
+    int first = g_array_index(stamp.parts, mb_film_part, 0).frames.first;
+    mb_frame_range last = g_array_index(stamp.parts, mb_film_part, stamp.parts->len - 1).frames;
+    const mb_render_options *look = &options->look;
+    *filmed = (mb_film_result){.frames = {first, last.first + last.count - first},
+                               .up_to_date = true,
+                               .width = look->width ? look->width : episode->film.width,
+                               .height = look->width ? look->height : episode->film.height,
+                               .fps = episode->film.direction.clock.fps,
+                               .painted = baked->painted};
+    return true;
+}
+
+// In one step where it can, for a folder that was half removed would no longer look like ours.
+static void discard(const char *out, const mb_staging *staging)
+{
+    g_autofree char *bin = g_build_filename(staging->folder, "finished", NULL);
+    if (rename(out, bin) != 0)
+        mb_remove_folder(out);
+}
+
 static bool bake_and_film(const mb_episode *episode, const mb_film_options *options,
                           mb_staging *staging, mb_run run, mb_bake_result *baked,
                           mb_film_result *filmed, mb_error *error)
 {
     g_autofree char *out = g_strconcat(
         options->path, options->form == MB_FILM_FRAMES ? "/unfinished" : ".unfinished", NULL);
+    if (!g_file_test(out, G_FILE_TEST_EXISTS) &&
+        is_up_to_date(episode, options, run, baked, filmed))
+        return true;
     g_autofree char *stalled = stalled_folder(options);
     if (!check_unfinished(out, error) || !mb_bake_into(episode, out, stalled, run, baked, error))
         return false;
@@ -33,7 +70,7 @@ static bool bake_and_film(const mb_episode *episode, const mb_film_options *opti
         mb_production_open_bake(&episode->settings, out, &options->look, error);
     if (!production || !mb_film_write(production, options, staging, run, filmed, error))
         return false;
-    mb_remove_folder(out);
+    discard(out, staging);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "pipeline/soundtrack.h"
 
 #include "pipeline/files.h"
+#include "pipeline/parts.h"
 #include "pipeline/staging.h"
 #include "sound/motors.h"
 #include "sound/sound.h"
@@ -26,6 +27,7 @@ bool mb_soundtrack_write(const mb_production *production, const char *path, mb_r
     const mb_camera *camera = &production->camera;
     mb_knocks knocks = {0};
     bool found = mb_find_knocks(recording, &knocks, error);
+    mb_mark mark = mb_soundtrack_mark(production);
     mb_sound_options options = {
         .knocks = knocks.items,
         .knock_count = (size_t)knocks.count,
@@ -33,6 +35,7 @@ bool mb_soundtrack_write(const mb_production *production, const char *path, mb_r
         .start = mb_clock_film_time(camera->clock, 0),
         .listen = listen_with,
         .context = camera,
+        .comment = mark.text,
         .workers = run.workers,
         .progress = run.progress,
     };
@@ -48,11 +51,17 @@ char *mb_soundtrack_path(const char *folder)
     return g_build_filename(folder, MB_OUT_FOLDER, MB_SOUNDTRACK_FILE, NULL);
 }
 
-bool mb_soundtrack(const char *folder, mb_run run, mb_error *error)
+bool mb_soundtrack(const char *folder, mb_run run, bool *up_to_date, mb_error *error)
 {
     g_autofree char *path = mb_soundtrack_path(folder);
     g_autoptr(mb_production) production = mb_production_open(folder, NULL, NULL, error);
-    g_autoptr(mb_staging) staging = production ? mb_staging_for_file(path, error) : NULL;
+    if (!production)
+        return false;
+    *up_to_date =
+        mb_may_keep(run, path) && mb_file_tail_has(path, mb_soundtrack_mark(production).text);
+    if (*up_to_date)
+        return true;
+    g_autoptr(mb_staging) staging = mb_staging_for_file(path, error);
     return staging && mb_soundtrack_write(production, staging->path, run, error) &&
            mb_staging_commit_file(staging, staging->target, error);
 }

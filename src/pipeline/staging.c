@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "pipeline/files.h"
 
@@ -88,7 +89,8 @@ static mb_staging *create(const char *target, mode_t kind, mb_error *error)
     g_autofree char *name = g_path_get_basename(staging->target);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
     staging->folder = g_strdup_printf("%s/.marbles-%.12s", parent, hash);
-    staging->path = g_build_filename(staging->folder, "partial", NULL);
+    // The ffmpeg of a run that was killed may yet open that run's file.
+    staging->path = g_strdup_printf("%s/partial-%d", staging->folder, getpid());
     g_mutex_lock(&lock);
     if (claim(staging, target, error)) {
         recover(staging);

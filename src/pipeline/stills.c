@@ -1,7 +1,6 @@
 #include "pipeline/stills.h"
 
 #include "picture/png.h"
-#include "pipeline/parts.h"
 
 enum {
     CLOSE_UP_SIDE = 1080
@@ -18,23 +17,19 @@ static uint8_t *draw_alone(const mb_recording *recording, const mb_render_option
     return copy;
 }
 
-bool mb_write_still(const mb_production *production, double film_time, const char *path,
-                    mb_error *error)
+bool mb_write_still(const mb_production *production, double film_time, mb_mark mark,
+                    const char *path, mb_error *error)
 {
     const mb_render_options *look = &production->look;
     g_autofree uint8_t *pixels = draw_alone(production->recording, look, film_time, error);
     if (!pixels)
         return false;
     mb_titles_lay(&production->titles, film_time, pixels);
-    // At a frame's own time, a still is that frame's file.
-    double frame = film_time * production->camera.clock.fps;
-    mb_mark mark = mb_part_mark(production, (int)lround(frame));
-    return mb_png_write_frame(pixels, look->width, look->height,
-                              fabs(frame - round(frame)) < 1e-6 ? mark.text : MB_MARK_START, path,
-                              error);
+    return mb_png_write_frame(pixels, look->width, look->height, mark.text, path, error);
 }
 
-bool mb_write_cover(const mb_production *production, const char *path, mb_error *error)
+bool mb_write_cover(const mb_production *production, mb_mark mark, const char *path,
+                    mb_error *error)
 {
     const mb_render_options *look = &production->look;
     double last = mb_frame_time(production, mb_production_frames(production) - 1);
@@ -43,7 +38,7 @@ bool mb_write_cover(const mb_production *production, const char *path, mb_error 
     if (!pixels)
         return false;
     mb_titles_lay(&production->titles, 0, pixels);
-    return mb_png_write_frame(pixels, look->width, look->height, MB_MARK_START, path, error);
+    return mb_png_write_frame(pixels, look->width, look->height, mark.text, path, error);
 }
 
 bool mb_write_close_up(const char *out, mb_bounds place, mb_run run, const char *path,

@@ -53,12 +53,14 @@ static bool check_options(const mb_sound_options *options, mb_error *error)
            check_hits("knock", options->knocks, options->knock_count, error);
 }
 
-static bool write_wav(const mb_stereo *samples, int count, const char *path, mb_error *error)
+static bool write_wav(const mb_stereo *samples, int count, const char *comment, const char *path,
+                      mb_error *error)
 {
     SF_INFO format = {
         .samplerate = MB_SOUND_RATE, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
     SNDFILE *file = sf_open(path, SFM_WRITE, &format);
-    bool written = (file && sf_writef_float(file, (const float *)samples, count) == count) ||
+    bool written = (file && sf_writef_float(file, (const float *)samples, count) == count &&
+                    (!comment || sf_set_string(file, SF_STR_COMMENT, comment) == 0)) ||
                    mb_fail(error, MB_FAILED, "cannot write %s: %s", path, sf_strerror(file));
     int status = file ? sf_close(file) : 0;
     return written && (status == 0 || mb_fail(error, MB_FAILED, "cannot write %s: %s", path,
@@ -78,7 +80,7 @@ bool mb_sound_write(const mb_sound_options *options, const char *path, mb_error 
         return mb_out_of_memory(error);
     bool written = mb_synthesize(&full, audio, error) && mb_add_room(audio, error) &&
                    mb_master(audio, full.workers, full.progress, error) &&
-                   write_wav(audio.samples, count, path, error);
+                   write_wav(audio.samples, count, options->comment, path, error);
     free(audio.samples);
     return written;
 }

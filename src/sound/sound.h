@@ -33,7 +33,8 @@ typedef struct {
     // right, m. If they are equal, as when zeroed, the outermost hits set them.
     float left, right;
 
-    int workers; // 0 for every core; the result does not depend on it
+    const char *comment; // goes at the very end of the file; may be NULL
+    int workers;         // 0 for every core; the result does not depend on it
     mb_progress progress;
 } mb_sound_options;
 

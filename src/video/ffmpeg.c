@@ -1,7 +1,7 @@
 #include "video/ffmpeg.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -61,14 +61,9 @@ void mb_ffmpeg_add_mp4(mb_ffmpeg *ffmpeg, const char *comment, const char *path)
 
 bool mb_ffmpeg_start(mb_ffmpeg *ffmpeg, mb_error *error)
 {
-    g_autoptr(GError) cause = NULL;
-    g_autofree char *log_path = NULL;
-    ffmpeg->log = g_file_open_tmp("marbles-ffmpeg-XXXXXX", &log_path, &cause);
-    if (ffmpeg->log < 0)
-        return mb_fail(error, MB_FAILED, "cannot start ffmpeg: %s", cause->message);
-    (void)g_unlink(log_path);
+    ffmpeg->log = memfd_create("ffmpeg-log", MFD_CLOEXEC);
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    if (ffmpeg->log < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return mb_fail(error, MB_FAILED, "cannot start ffmpeg: %s", g_strerror(errno));
     ffmpeg->input = ends[0];
 
@@ -78,6 +73,7 @@ bool mb_ffmpeg_start(mb_ffmpeg *ffmpeg, mb_error *error)
         g_subprocess_launcher_set_cwd(launcher, ffmpeg->folder);
     g_subprocess_launcher_take_stdin_fd(launcher, ends[1]);
     g_subprocess_launcher_take_stderr_fd(launcher, dup(ffmpeg->log));
+    g_autoptr(GError) cause = NULL;
     g_auto(GStrv) command = g_strv_builder_end(ffmpeg->command);
     ffmpeg->process = g_subprocess_launcher_spawnv(launcher, (const char *const *)command, &cause);
     return ffmpeg->process ||

@@ -18,7 +18,7 @@ typedef struct {
     const char *folder; // to run in; NULL for the working directory
     GSubprocess *process;
     int input;       // a socket: unlike a pipe, it can be written without the risk of SIGPIPE
-    int log;         // a file: unlike a pipe, it cannot fill up and block ffmpeg
+    int log;         // a file in memory: a pipe could block ffmpeg, and a full disk silence it
     char said[1024]; // the end of the log, once it has been waited for
 } mb_ffmpeg;
 

@@ -2,6 +2,21 @@
 
 #include "video/ffmpeg.h"
 
+// For an ffmpeg that runs in another folder. Free it.
+static char *absolute(const char *path)
+{
+    g_autofree char *here = g_get_current_dir();
+    return g_build_filename(g_path_is_absolute(path) ? "" : here, path, NULL);
+}
+
+// It carries on past a part that it cannot open or finish, and only says so.
+static bool wait_for_silence(mb_ffmpeg *ffmpeg, bool sent, const char *task, mb_error *error)
+{
+    return mb_ffmpeg_wait(ffmpeg, task, error) &&
+           ((sent && !*ffmpeg->said) ||
+            mb_fail(error, MB_FAILED, "ffmpeg could not %s: %s", task, ffmpeg->said));
+}
+
 // The list goes through a pipe, and ffmpeg runs in the parts' folder, so that it holds only names
 // of our own: it has no way to spell some paths.
 bool mb_video_join(const mb_join_options *options, mb_error *error)
@@ -14,9 +29,7 @@ bool mb_video_join(const mb_join_options *options, mb_error *error)
                                seconds);
     }
     g_autoptr(mb_ffmpeg) ffmpeg = mb_ffmpeg_create();
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *path =
-        g_build_filename(g_path_is_absolute(options->path) ? "" : here, options->path, NULL);
+    g_autofree char *path = absolute(options->path);
     ffmpeg->folder = options->folder;
     mb_ffmpeg_add(ffmpeg,
                   "-f concat -safe 0 -auto_convert 0 -protocol_whitelist pipe,file -i pipe:0 -i");
@@ -26,8 +39,23 @@ bool mb_video_join(const mb_join_options *options, mb_error *error)
     if (!mb_ffmpeg_start(ffmpeg, error))
         return false;
     bool sent = mb_ffmpeg_send(ffmpeg, list->str, list->len);
-    // It carries on past a part that it cannot open, and only says so.
-    return mb_ffmpeg_wait(ffmpeg, "join the film", error) &&
-           ((sent && !*ffmpeg->said) ||
-            mb_fail(error, MB_FAILED, "ffmpeg could not join the film: %s", ffmpeg->said));
+    return wait_for_silence(ffmpeg, sent, "join the film", error);
+}
+
+bool mb_video_split(const char *path, const int *lengths, int count, const char *folder,
+                    mb_error *error)
+{
+    g_autoptr(GString) ends = g_string_new(NULL);
+    for (int i = 0, end = 0; i < count; i++)
+        g_string_append_printf(ends, i ? ",%d" : "%d", end += lengths[i]);
+    g_autoptr(mb_ffmpeg) ffmpeg = mb_ffmpeg_create();
+    g_autofree char *video = absolute(path);
+    ffmpeg->folder = folder;
+    mb_ffmpeg_add(ffmpeg, "-f mp4 -i");
+    mb_ffmpeg_add_path(ffmpeg, video);
+    mb_ffmpeg_add(ffmpeg,
+                  "-map 0:v -c copy -xerror -f segment -reset_timestamps 1 -segment_frames %s %s",
+                  ends->str, MB_VIDEO_PIECE);
+    return mb_ffmpeg_start(ffmpeg, error) &&
+           wait_for_silence(ffmpeg, true, "take parts from the earlier film", error);
 }

@@ -1,4 +1,4 @@
-// Parts of a film and its sound become one MP4, without being encoded again.
+// Parts of a film and its sound become one MP4, or come out of it, without being encoded again.
 #pragma once
 
 #include "base/error.h"
@@ -17,3 +17,9 @@ typedef struct {
 } mb_join_options;
 
 bool mb_video_join(const mb_join_options *options, mb_error *error);
+
+#define MB_VIDEO_PIECE "%d.mp4"
+// Writes the parts of a joined film, whose lengths are in frames, into a folder. They are named by
+// MB_VIDEO_PIECE, from 0, and can be joined again.
+bool mb_video_split(const char *path, const int *lengths, int count, const char *folder,
+                    mb_error *error);

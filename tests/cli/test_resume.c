@@ -1,6 +1,7 @@
 // Renders are killed, changed, sharded and starved. The tests share one bake and its whole film.
 #include <sys/stat.h>
 
+#include "base/array.h"
 #include "cli/shell.h"
 
 #define EPISODE " --lanes 2 --rows 2 --hold 12"
@@ -8,6 +9,7 @@
 #define FILM " --size 18x32 --to 9 --quality draft"
 #define RENDER "marbles render e" FILM
 #define JOIN "marbles join e" FILM
+#define SORT "marbles sort procedural:sunset" EPISODE FILM
 #define FRESH "rm -rf e/out/parts a.mp4; "
 #define WITH_FAKE "PATH=\"$PWD/bin:$PATH\" "
 
@@ -63,12 +65,68 @@ static void a_killed_sort_keeps_its_bake_too(void **state)
 {
     (void)state;
     fake_ffmpeg("kill -9 $PPID; exit");
-    shell(137, "mkdir s; " WITH_FAKE "marbles sort procedural:sunset -o s/a.mp4" EPISODE FILM
-               "; exit $?");
-    assert_draws("marbles sort procedural:sunset -o s/a.mp4" EPISODE FILM, 150);
+    shell(137, "mkdir s; " WITH_FAKE SORT " -o s/a.mp4; exit $?");
+    assert_draws(SORT " -o s/a.mp4", 150);
     assert_non_null(strstr(shell_err, "the bake is up to date"));
     assert_folder_holds("s", "a.mp4");
     shell(0, "cmp s/a.mp4 whole.mp4");
+}
+
+// The command must have run before. A file that is written again is a new file.
+static void assert_skips(const char *command, const char *output)
+{
+    struct stat before, after;
+    assert_int_equal(stat(output, &before), 0);
+    shell(0, command);
+    assert_non_null(strstr(shell_out, " is up to date"));
+    assert_int_equal(stat(output, &after), 0);
+    assert_int_equal(before.st_ino, after.st_ino);
+}
+
+static void a_finished_sort_is_not_done_again(void **state)
+{
+    (void)state;
+    shell(0, "cp whole.mp4 done.mp4");
+    assert_skips(SORT " -o done.mp4", "done.mp4");
+    shell(0, SORT " -o done.mp4 --json");
+    assert_true(printed_number("correct") == 4 && printed_number("frames") == 270 &&
+                printed_number("width") == 18 && printed_number("drawn") == 0);
+
+    // An edited copy keeps our comment, and so does one that is cut short.
+    assert_draws("ffmpeg -v error -y -i whole.mp4 -c copy done.mp4 && " SORT " -o done.mp4", 270);
+    assert_draws("truncate -s -1 done.mp4 && " SORT " -o done.mp4", 270);
+    assert_draws(SORT " -o done.mp4 --redo", 270);
+    shell(0, "cmp done.mp4 whole.mp4");
+    assert_draws(SORT " -o done.mp4 --seed 2", 270);
+}
+
+static void a_changed_sort_takes_the_other_parts_from_its_film(void **state)
+{
+    (void)state;
+    // The first part is short, and the parts' ends are no round times.
+    assert_draws("mkdir c; " SORT " --from 3.3 -o c/a.mp4 --title hi", 171);
+    assert_draws(SORT " --from 3.3 -o c/a.mp4 --title HI", 21);
+    assert_folder_holds("c", "a.mp4");
+    shell(0, SORT " --from 3.3 -o c/b.mp4 --title HI && cmp c/a.mp4 c/b.mp4");
+}
+
+static void pictures_and_the_soundtrack_are_skipped_until_they_change(void **state)
+{
+    (void)state;
+    const char *forms[] = {"--still 1", "--still 2",         "--still 2.01",
+                           "--cover",   "--cover --title A", "--sheet"};
+    for (int i = 0; i < MB_COUNT(forms); i++) {
+        g_autofree char *command =
+            g_strconcat("marbles render e --size 18x32 --quality draft -o p.png ", forms[i], NULL);
+        shell(0, command);
+        assert_null(strstr(shell_out, "up to date"));
+        assert_skips(command, "p.png");
+    }
+    shell(0, "cp -r e w && marbles soundtrack w");
+    assert_skips("marbles soundtrack w", "w/out/soundtrack.wav");
+    assert_prints("echo 'camera = 0 machine' >> w/episode.ini; marbles soundtrack w;"
+                  "truncate -s -999 w/out/soundtrack.wav; marbles soundtrack w",
+                  "wrote w/out/soundtrack.wav\nwrote w/out/soundtrack.wav\n");
 }
 
 static void a_change_redoes_only_what_depends_on_it(void **state)
@@ -123,6 +181,14 @@ static void frames_resume_and_shard_too(void **state)
     assert_fails(2, "marbles render" FRAMES "f", "f/00231.png exists and marbles did not make it");
 }
 
+static void a_shorter_film_leaves_no_frames_past_its_end(void **state)
+{
+    (void)state;
+    shell(0,
+          "r() { marbles render e --size 18x32 --quality draft --from 4 \"$@\"; }; "
+          "r --frames g --hold 5 && r --frames g --hold 4 && r --frames h --hold 4 && diff -r g h");
+}
+
 static void a_file_that_is_not_ours_needs_force(void **state)
 {
     (void)state;
@@ -133,13 +199,21 @@ static void a_file_that_is_not_ours_needs_force(void **state)
     shell(0, RENDER " -o mine.mp4 --force && cmp mine.mp4 whole.mp4");
     put_file("b.mp4.unfinished/notes", "mine");
     assert_fails(2, "marbles sort procedural:sunset -o b.mp4", "b.mp4.unfinished exists");
+    put_file("project/out/parts/wing", "mine");
+    assert_fails(2, "cp e/episode.ini project && marbles bake project", "project/out/parts exists");
+    assert_file_holds("project/out/parts/wing", "mine");
+
+    // One that comes while the film is drawn.
+    fake_ffmpeg("echo mine > a.mp4");
+    assert_fails(2, FRESH WITH_FAKE RENDER " -o a.mp4", "a.mp4 exists and marbles did not make it");
+    assert_file_holds("a.mp4", "mine\n");
 }
 
 static void a_dead_ffmpeg_or_a_full_disk_leaves_the_earlier_film(void **state)
 {
     (void)state;
     fake_ffmpeg("kill -9 $$");
-    assert_fails(1, FRESH "cp whole.mp4 a.mp4; " WITH_FAKE RENDER " -o a.mp4 --title New",
+    assert_fails(1, FRESH "cp whole.mp4 a.mp4; " WITH_FAKE RENDER " -o a.mp4 --title New --redo",
                  "ffmpeg could not write the video: Child process killed by signal 9");
     // The part's file becomes the device that is always full.
     fake_ffmpeg("for last; do :; done; ln -s /dev/full \"${last#file:}\"");
@@ -147,7 +221,9 @@ static void a_dead_ffmpeg_or_a_full_disk_leaves_the_earlier_film(void **state)
     // A limit on the size of files stands for a full disk under our own writes.
     assert_fails(1, "trap '' XFSZ; ulimit -f 4; marbles bake e --redo", "File too large");
     assert_prints("cmp a.mp4 whole.mp4 && find . -name '.marbles-*'", "");
-    assert_draws(RENDER " -o a.mp4 --title New", 150);
+    // The first part was kept from those runs, and the others are in the earlier film.
+    assert_draws(RENDER " -o a.mp4 --title New", 0);
+    shell(0, RENDER " -o new.mp4 --title New --redo && cmp a.mp4 new.mp4");
 }
 
 static void a_second_run_is_refused_while_the_first_goes_on(void **state)
@@ -164,9 +240,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_killed_render_carries_on_to_the_same_file),
         cmocka_unit_test(a_killed_sort_keeps_its_bake_too),
+        cmocka_unit_test(a_finished_sort_is_not_done_again),
+        cmocka_unit_test(a_changed_sort_takes_the_other_parts_from_its_film),
+        cmocka_unit_test(pictures_and_the_soundtrack_are_skipped_until_they_change),
         cmocka_unit_test(a_change_redoes_only_what_depends_on_it),
         cmocka_unit_test(shards_join_into_the_same_file),
         cmocka_unit_test(frames_resume_and_shard_too),
+        cmocka_unit_test(a_shorter_film_leaves_no_frames_past_its_end),
         cmocka_unit_test(a_file_that_is_not_ours_needs_force),
         cmocka_unit_test(a_dead_ffmpeg_or_a_full_disk_leaves_the_earlier_film),
         cmocka_unit_test(a_second_run_is_refused_while_the_first_goes_on),

@@ -8,9 +8,7 @@
 static mb_adapter made_up(const char *name, VkPhysicalDeviceType type, int gigabytes, bool queries)
 {
     mb_adapter adapter = {.properties.deviceType = type,
-                          .memory = {.memoryHeapCount = 1,
-                                     .memoryHeaps = {{(VkDeviceSize)gigabytes << 30,
-                                                      VK_MEMORY_HEAP_DEVICE_LOCAL_BIT}}},
+.own_memory = (VkDeviceSize)gigabytes << 30,
                           .ray_queries = queries,
                           .largest = UINT32_MAX};
     g_strlcpy(adapter.properties.deviceName, name, sizeof adapter.properties.deviceName);
@@ -21,8 +19,9 @@ static mb_adapter made_up(const char *name, VkPhysicalDeviceType type, int gigab
 #define INTEGRATED made_up("integrated", VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU, 16, true)
 #define OLD_CARD made_up("old card", VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, 4, false)
 #define NEW_CARD made_up("new card", VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, 12, true)
-#define COMPUTER(...) \
-    ((mb_adapters){(mb_adapter[]){__VA_ARGS__}, MB_COUNT(((mb_adapter[]){__VA_ARGS__})), NULL})
+#define WITH_THREADS(threads, ...) \
+    ((mb_adapters){(mb_adapter[]){__VA_ARGS__}, MB_COUNT(((mb_adapter[]){__VA_ARGS__})), threads, NULL})
+#define COMPUTER(...) WITH_THREADS(8, __VA_ARGS__)
 
 static void check_choice(mb_adapters computer, mb_device_kind asked, int side, const char *name,
                          mb_device_kind kind)
@@ -55,6 +54,29 @@ static void auto_takes_the_best_real_device(void **state)
                  MB_DEVICE_RAYQUERY);
 }
 
+static void ray_queries_outweigh_a_little_memory(void **state)
+{
+    (void)state;
+    mb_adapter roomy = OLD_CARD;
+    roomy.own_memory = (VkDeviceSize)16 << 30;
+    check_choice(COMPUTER(roomy, NEW_CARD), MB_DEVICE_AUTO, 1080, "new card", MB_DEVICE_RAYQUERY);
+    roomy.own_memory = (VkDeviceSize)80 << 30;
+    check_choice(COMPUTER(NEW_CARD, roomy), MB_DEVICE_AUTO, 1080, "old card", MB_DEVICE_VULKAN);
+}
+
+static void a_large_processor_beats_its_small_graphics(void **state)
+{
+    (void)state;
+    mb_adapter plain = INTEGRATED, tiny = INTEGRATED;
+    plain.ray_queries = false;
+    tiny.compute_units = 2;
+    check_choice(WITH_THREADS(24, plain, tiny), MB_DEVICE_AUTO, 1080, "the CPU", MB_DEVICE_CPU);
+    check_choice(WITH_THREADS(24, plain), MB_DEVICE_VULKAN, 1080, "integrated", MB_DEVICE_VULKAN);
+    check_choice(WITH_THREADS(8, plain), MB_DEVICE_AUTO, 1080, "integrated", MB_DEVICE_VULKAN);
+    check_choice(WITH_THREADS(24, INTEGRATED), MB_DEVICE_AUTO, 1080, "integrated", MB_DEVICE_RAYQUERY);
+    check_choice(WITH_THREADS(64, OLD_CARD), MB_DEVICE_AUTO, 1080, "old card", MB_DEVICE_VULKAN);
+}
+
 static void a_named_kind_takes_the_best_device_that_has_it(void **state)
 {
     (void)state;
@@ -81,6 +103,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_takes_the_best_real_device),
+        cmocka_unit_test(ray_queries_outweigh_a_little_memory),
+        cmocka_unit_test(a_large_processor_beats_its_small_graphics),
         cmocka_unit_test(a_named_kind_takes_the_best_device_that_has_it),
         cmocka_unit_test(a_refusal_says_what_is_lacking),
     };

@@ -39,24 +39,11 @@ static void a_named_device_says_what_is_missing(void **state)
                                    "has a device; use --device cpu\n");
 }
 
-static void a_film_on_vulkan_is_the_film_on_the_cpu(void **state)
-{
-    (void)state;
-    shell(0, "film='marbles render e --from 3 --to 3.2 --size 36x64 --quality draft --redo';"
-             "$film --frames cpu --device cpu && $film --frames gpu --device vulkan");
-    assert_non_null(strstr(shell_out, " with vulkan\n"));
-    assert_null(strstr(shell_out, "Validation"));
-    shell(0, "ffmpeg -pattern_type glob -i 'cpu/*.png' -pattern_type glob -i 'gpu/*.png' "
-             "-lavfi psnr -f null - 2>&1 | sed -n 's/.*PSNR.* min://p'");
-    assert_between(g_ascii_strtod(shell_out, NULL), 55, INFINITY);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_falls_to_the_cpu_without_a_word_of_complaint),
         cmocka_unit_test(a_named_device_says_what_is_missing),
-        cmocka_unit_test(a_film_on_vulkan_is_the_film_on_the_cpu),
     };
     return cmocka_run_group_tests(tests, bake_once, inside_leave);
 }

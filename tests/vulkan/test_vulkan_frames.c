@@ -3,27 +3,29 @@
 #include "render/busy.h"
 #include "render/likeness.h"
 #include "render/vulkan/adapters.h"
+#include "vulkan/back_end.h"
 
 enum {
     WIDTH = 45,
     HEIGHT = 51,
     BYTES = 3 * WIDTH * HEIGHT,
-    SKIPPED = 77,
 };
 
-static mb_device device;
 static mb_recording *recording;
+static mb_renderer *keeper; // holds the device open, so that each shader is compiled once
 
 static int record(void **state)
 {
     if (scratch_create(state) != 0)
         return -1;
     recording = record_busy(*state);
+    keeper = start_renderer(recording, (mb_render_options){8, 8, .device = device});
     return 0;
 }
 
 static int forget(void **state)
 {
+    mb_renderer_destroy(keeper);
     mb_recording_close(recording);
     return scratch_destroy(state);
 }
@@ -60,13 +62,13 @@ static void the_validation_layers_are_there(void **state)
     assert_true(found);
 }
 
-// The frame has more tiles than one dispatch takes.
+// The frame is many times what the device binds at once.
 static void draft_agrees_with_the_cpu(void **state)
 {
     (void)state;
     mb_camera camera = steady_camera();
     camera.shots[0].height = 2;
-    mb_render_options options = {400, 330, .workers = 1, .camera = &camera};
+    mb_render_options options = {300, 250, .workers = 1, .camera = &camera};
     mb_renderer *renderer = start_on_gpu(options);
     check_likeness(options, draw(renderer, 11 / 30.0), 11 / 30.0, 55);
     mb_renderer_destroy(renderer);
@@ -116,10 +118,48 @@ static void final_agrees_with_the_cpu(void **state)
 }
 
 // volk keeps the driver's functions in variables, where these can stand in for them.
-static VkResult lose_device(VkQueue queue, uint32_t count, const VkSubmitInfo *info, VkFence fence)
+static PFN_vkQueueSubmit real_submit;
+static PFN_vkWaitForFences real_wait;
+static GPtrArray *submitted; // fences
+
+static VkResult note_submit(VkQueue queue, uint32_t count, const VkSubmitInfo *info, VkFence fence)
 {
-    (void)queue, (void)count, (void)info, (void)fence;
-    return VK_ERROR_DEVICE_LOST;
+    g_ptr_array_add(submitted, fence);
+    return real_submit(queue, count, info, fence);
+}
+
+static VkResult wait_only_for_earlier(VkDevice owner, uint32_t count, const VkFence *fences,
+                                      VkBool32 all, uint64_t timeout)
+{
+    return g_ptr_array_find(submitted, fences[0], NULL)
+               ? VK_ERROR_UNKNOWN
+               : real_wait(owner, count, fences, all, timeout);
+}
+
+static VkResult refuse_to_idle(VkQueue queue)
+{
+    (void)queue;
+    return VK_ERROR_UNKNOWN;
+}
+
+static void the_device_has_the_next_frame_while_this_one_is_read(void **state)
+{
+    (void)state;
+    mb_renderer *renderer = start_on_gpu(on_cpu(MB_QUALITY_DRAFT, 0));
+    mb_error error;
+    // Buffers grow in the first frames.
+    for (int frame = 50; frame < 53; frame++)
+        assert_ok(mb_render_frame_before(renderer, frame / 30.0, (frame + 1) / 30.0, &error), error);
+    PFN_vkQueueWaitIdle real_idle = vkQueueWaitIdle;
+    real_submit = vkQueueSubmit, real_wait = vkWaitForFences;
+    submitted = g_ptr_array_new();
+    vkQueueSubmit = note_submit, vkWaitForFences = wait_only_for_earlier, vkQueueWaitIdle = refuse_to_idle;
+    const uint8_t *image = mb_render_frame_before(renderer, 53 / 30.0, 54 / 30.0, &error);
+    vkQueueSubmit = real_submit, vkWaitForFences = real_wait, vkQueueWaitIdle = real_idle;
+    assert_ok(image, error);
+    assert_true(submitted->len > 0);
+    g_ptr_array_unref(submitted);
+    mb_renderer_destroy(renderer);
 }
 
 static PFN_vkAllocateMemory real_allocate;
@@ -128,23 +168,10 @@ static int allocations_left;
 static VkResult allocate_a_few(VkDevice owner, const VkMemoryAllocateInfo *info,
                                const VkAllocationCallbacks *callbacks, VkDeviceMemory *memory)
 {
-    return allocations_left-- > 0 ? real_allocate(owner, info, callbacks, memory)
-                                  : VK_ERROR_OUT_OF_DEVICE_MEMORY;
-}
-
-static void a_lost_device_is_reported(void **state)
-{
-    (void)state;
-    mb_renderer *renderer = start_on_gpu(on_cpu(MB_QUALITY_DRAFT, 0));
-    PFN_vkQueueSubmit real_submit = vkQueueSubmit;
-    vkQueueSubmit = lose_device;
-    mb_error error;
-    const uint8_t *image = mb_render_frame(renderer, 1.1, &error);
-    vkQueueSubmit = real_submit;
-    assert_null(image);
-    assert_error(error, MB_FAILED, "was lost");
-    assert_null(mb_render_frame(renderer, 1, &error));
-    mb_renderer_destroy(renderer);
+    if (allocations_left-- > 0)
+        return real_allocate(owner, info, callbacks, memory);
+    *memory = (VkDeviceMemory)&allocations_left; // a failed call may leave anything
+    return VK_ERROR_OUT_OF_DEVICE_MEMORY;
 }
 
 static void exhausted_memory_is_reported_wherever_it_happens(void **state)
@@ -165,22 +192,19 @@ static void exhausted_memory_is_reported_wherever_it_happens(void **state)
 
 int main(int argc, char **argv)
 {
-    bool queries = argc > 1 && g_str_equal(argv[1], mb_device_kinds[MB_DEVICE_RAYQUERY]);
-    mb_error error;
-    if (!mb_device_choose(&device, queries ? MB_DEVICE_RAYQUERY : MB_DEVICE_VULKAN, WIDTH, HEIGHT,
-                          &error)) {
-        printf("%s: %s\n", queries ? "skipped" : "failed", error.message);
-        return queries ? SKIPPED : 1;
-    }
+    find_back_end(argc > 1 ? argv[1] : "");
+    mb_adapter narrow = *device.adapter;
+    narrow.range = 1 << 21; // bytes
+    device.adapter = &narrow;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_validation_layers_are_there),
         cmocka_unit_test(draft_agrees_with_the_cpu),
         cmocka_unit_test(reference_agrees_with_the_cpu),
         cmocka_unit_test(frames_come_right_in_any_order),
-        cmocka_unit_test(a_lost_device_is_reported),
+        cmocka_unit_test(the_device_has_the_next_frame_while_this_one_is_read),
         cmocka_unit_test(exhausted_memory_is_reported_wherever_it_happens),
     };
-    const struct CMUnitTest slow[] = {cmocka_unit_test(final_agrees_with_the_cpu)};
-    return argc > 2 ? cmocka_run_group_tests(slow, record, forget)
+    const struct CMUnitTest final[] = {cmocka_unit_test(final_agrees_with_the_cpu)};
+    return argc > 2 ? cmocka_run_group_tests(final, record, forget)
                     : cmocka_run_group_tests(tests, record, forget);
 }

@@ -1,6 +1,5 @@
 // Gives GLSL the words of compat_c.h and lanes_c.h that it lacks. A lane is an invocation, and a
-// block is eight neighbours in a subgroup.
-#extension GL_KHR_shader_subgroup_shuffle : require
+// block is eight neighbours in a workgroup.
 
 #define FUNCTION
 #define ROUTINE
@@ -23,8 +22,8 @@ layout(constant_id = 2) const int BOUNCE = 0;
 #define mask bool
 #define real3 vec3
 
-#define LANE_X int(gl_SubgroupInvocationID % 4U)
-#define LANE_Y int(gl_SubgroupInvocationID / 4U % 2U)
+#define LANE_X int(gl_LocalInvocationIndex % 4U)
+#define LANE_Y int(gl_LocalInvocationIndex / 4U % 2U)
 #define EVERY_LANE true
 #define NO_LANE false
 
@@ -42,16 +41,40 @@ layout(constant_id = 2) const int BOUNCE = 0;
 #define with_sign(magnitude, sign) \
     uintBitsToFloat(floatBitsToUint(magnitude) | (floatBitsToUint(sign) & 0x80000000U))
 
-#define load_block(buffer, corner, stride) buffer[(corner) + LANE_Y * (stride) + LANE_X]
+#define load_block(buffer, corner, stride) \
+    buffer[(corner) - FIRST_BOUND(buffer) + LANE_Y * (stride) + LANE_X]
 #define store_block(buffer, corner, stride, values) load_block(buffer, corner, stride) = (values)
 #define gather(buffer, indices) buffer[indices].xyz
 #define scatter(buffer, indices, values) buffer[indices] = vec4(values, 0.0f)
 
-// Every lane adds the same pairs, so all get the same bits and go the same way afterward.
+// Vulkan promises that lanes meet again after a branch only if their whole workgroup does. So they
+// trade values at its barriers, which also works with subgroups of any size.
+shared float traded[64];
+
+void trade(float value)
+{
+    barrier();
+    traded[gl_LocalInvocationIndex] = value;
+    barrier();
+}
+
+// Every lane adds in the same order, so all get the same bits and go the same way afterward.
 float block_mean(float value)
 {
-    precise float sum = value + subgroupShuffleXor(value, 1U);
-    sum += subgroupShuffleXor(sum, 2U);
-    sum += subgroupShuffleXor(sum, 4U);
+    trade(value);
+    uint first = gl_LocalInvocationIndex & ~7U;
+    precise float sum = 0.0f;
+    for (uint lane = 0U; lane < 8U; lane++)
+        sum += traded[first + lane];
     return sum * 0.125f;
+}
+
+// Only for a pass whose workgroup is a tile.
+bool any_block(bool set)
+{
+    trade(float(set));
+    float sum = 0.0f;
+    for (uint first = 0U; first < 64U; first += 8U)
+        sum += traded[first];
+    return sum > 0.0f;
 }

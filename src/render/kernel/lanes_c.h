@@ -76,6 +76,13 @@ FUNCTION int first_lane(whole values, mask set)
     return values[__builtin_ctz(lane_bits(set))];
 }
 
+// Of the blocks that run together: on a GPU, those of a tile. All of them must come to each call of
+// this and of block_mean.
+FUNCTION bool any_block(bool set)
+{
+    return set;
+}
+
 FUNCTION float block_mean(real v)
 {
     vec4 halves = v.lo + v.hi;

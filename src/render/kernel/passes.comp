@@ -9,12 +9,19 @@
 #include "render/kernel/compat_glsl.h"
 #include "render/vulkan/bindings.h"
 
+layout(constant_id = 0) const int pass = 0;
+layout(local_size_x_id = 1) in;
+layout(push_constant) uniform batch_block { Batch batch; };
+
 #define DECLARE_BUFFER(type, name, slot) \
+    const int name##_slot = slot;        \
     layout(std430, binding = slot) restrict buffer name##_block { type name[]; };
 FOR_EACH_BUFFER(DECLARE_BUFFER)
 // Every lane reads the same frame, which is quickest from a uniform buffer.
 layout(std140, binding = BINDING_FRAME) uniform frame_block { Frame uniform_frames[1]; };
 #define frames uniform_frames
+// The planes can be longer than a device binds at once.
+#define FIRST_BOUND(name) (name##_slot == planes_slot ? batch.window : 0)
 
 #include "render/kernel/shapes.h"
 
@@ -47,32 +54,26 @@ bool any_hit(Ray ray, bool wanted)
 
 DECLARE_BUFFER(int, items, BINDING_ITEMS)
 DECLARE_BUFFER(Tally, tallies, BINDING_TALLIES)
-layout(push_constant) uniform batch_block { Batch batch; };
-
-layout(constant_id = 0) const int pass = 0;
-layout(local_size_x_id = 1) in;
 
 // Takes a block's next few samples, so that no dispatch lasts long.
-void sample_slice(int invocation, int x, int y)
+void sample_slice(int x, int y)
 {
-    if (batch.looks > 0 && tallies[invocation].goal == 0)
-        return;
-    int limit = batch.looks + SLICE_LOOKS;
+    uint own = gl_GlobalInvocationID.x;
     Tally tally = first_tally(x, y);
-    if (batch.looks > 0)
-        tally = tallies[invocation];
-    tally = sample_up_to(limit, tally, x, y);
-    if (limit < frames[0].effort.most)
-        tallies[invocation] = tally;
+    if (batch.from_look > 0) {
+        if (!any_block(tallies[own].goal > 0))
+            return;
+        tally = tallies[own];
+    }
+    tally = sample_up_to(batch.to_look, tally, x, y);
+    if (batch.to_look < frames[0].effort.most)
+        tallies[own] = tally;
 }
 
 void main()
 {
-    // Vulkan does not say which local invocations share a subgroup, so they are numbered by it.
-    int invocation = int(gl_WorkGroupID.x * gl_WorkGroupSize.x + gl_SubgroupID * gl_SubgroupSize +
-                         gl_SubgroupInvocationID);
-    int place = invocation / BLOCK_LANES / BLOCKS_IN_ITEM(pass);
-    int block = invocation / BLOCK_LANES % BLOCKS_IN_ITEM(pass);
+    int place = int(gl_GlobalInvocationID.x) / BLOCK_LANES / BLOCKS_IN_ITEM(pass);
+    int block = int(gl_GlobalInvocationID.x) / BLOCK_LANES % BLOCKS_IN_ITEM(pass);
     if (place >= batch.count)
         return;
     int item = batch.listed != 0 ? items[batch.first + place] : batch.first + place;
@@ -80,7 +81,7 @@ void main()
     run_rayless_pass(pass, item, block);
 #else
     if (pass == PASS_SAMPLE)
-        sample_slice(invocation, block_x(item, block), block_y(item, block));
+        sample_slice(block_x(item, block), block_y(item, block));
     else
         run_probing_pass(pass, item);
 #endif

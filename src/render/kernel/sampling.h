@@ -120,6 +120,8 @@ FUNCTION Estimate estimate(Looked looked, int looks, Traced traced, int traces)
     pixel.light_noise = sqrt(max(block_mean(light_variance * steps_squared), 0.0f));
     pixel.noise = view_noise * per_look * evenness(looks) +
                   (shell_variance + LIGHT_LEFT * residue * per_trace) * steps_squared * per_trace;
+    pixel.variance = mix(pixel.variance, block_mean(pixel.variance), BLOCK_SHARE);
+    pixel.noise = mix(pixel.noise, block_mean(pixel.noise), BLOCK_SHARE);
     return pixel;
 }
 
@@ -137,8 +139,8 @@ FUNCTION void store_estimate(int x, int y, Estimate pixel, Traced traced)
                              dot(place * place, place_strictness(1)) +
                              METAL_STRICTNESS * taken.metal * (1.0f - taken.metal);
     taken.guide_variance = max(scatter_of_guides, 0.0f) * per_coat;
-    taken.variance = mix(pixel.variance, block_mean(pixel.variance), BLOCK_SHARE);
-    taken.noise = mix(pixel.noise, block_mean(pixel.noise), BLOCK_SHARE);
+    taken.variance = pixel.variance;
+    taken.noise = pixel.noise;
     store_sampled(x, y, taken);
 }
 
@@ -179,13 +181,14 @@ FUNCTION Tally first_tally(int x, int y)
     return tally;
 }
 
-// Pauses at `limit` looks, unless the block is done by then.
+// Pauses at `limit` looks, unless the block is done by then. On a GPU, a block that is done still
+// goes through `estimate` with the rest of its tile.
 ROUTINE Tally sample_up_to(int limit, Tally tally, int x, int y)
 {
     Effort effort = frames[0].effort;
     int tile = tile_at(x, y);
     float care = care_for(tile);
-    while (tally.goal > 0) {
+    while (any_block(tally.goal > 0)) {
         for (; tally.looks < min(tally.goal, limit); tally.looks++) {
             Dice dice = dice_for(x + LANE_X, y + LANE_Y, y * frames[0].width + x, tally.looks,
                                  effort.least);
@@ -196,16 +199,16 @@ ROUTINE Tally sample_up_to(int limit, Tally tally, int x, int y)
             if (tally.tracing)
                 tally.traced = add_shade(tally.traced, view, shade(view, ray, dice), albedo);
         }
-        if (tally.looks < tally.goal)
+        if (any_block(tally.looks < tally.goal))
             break;
         tally.traces = tally.tracing ? tally.looks : tally.traces;
         Estimate pixel = estimate(tally.looked, tally.looks, tally.traced, tally.traces);
         tally.tracing =
             tally.tracing && to_float(tally.traces) < care * effort.light_rate * pixel.light_noise;
         tally.goal *= 2;
-        if (2 * tally.looks > effort.most ||
-            !(tally.tracing ||
-              to_float(tally.looks) < care * effort.view_rate * pixel.view_noise)) {
+        bool noisy =
+            tally.tracing || to_float(tally.looks) < care * effort.view_rate * pixel.view_noise;
+        if (tally.goal > 0 && (2 * tally.looks > effort.most || !noisy)) {
             store_estimate(x, y, pixel, tally.traced);
             tally.goal = 0;
         }

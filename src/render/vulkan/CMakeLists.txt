@@ -10,8 +10,8 @@ function(compile_kernel name)
   target_sources(mb_vulkan PRIVATE ${output})
 endfunction()
 
-add_library(mb_vulkan OBJECT adapters.c choice.c gpu.c loader.c memory.c queue.c shader.c
-                             structures.c)
+add_library(mb_vulkan OBJECT adapters.c batches.c branches.c choice.c dispatch.c gpu.c loader.c
+                             memory.c opened.c program.c queue.c structures.c)
 compile_kernel(rayless --target-env=vulkan1.1 -DRAYLESS)
 compile_kernel(bvh --target-env=vulkan1.1)
 compile_kernel(ray_query --target-env=vulkan1.2 -DRAY_QUERY)

@@ -5,24 +5,28 @@
 #include "render/buffers.h"
 #include "render/vulkan/bindings.h"
 
-const char *const mb_vk_extensions[] = {
-    VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME, VK_KHR_RAY_QUERY_EXTENSION_NAME,
-    VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME, VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
+const char *const mb_ray_query_extensions[] = {VK_KHR_RAY_QUERY_EXTENSION_NAME,
+                                               VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
+                                               VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
 
-static bool has_extensions(VkPhysicalDevice handle, const char *const *names, int wanted)
+static bool has_extension(const mb_adapter *adapter, const char *name)
 {
     uint32_t count = 0;
-    vkEnumerateDeviceExtensionProperties(handle, NULL, &count, NULL);
+    vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, NULL);
     g_autofree VkExtensionProperties *offered = g_new0(VkExtensionProperties, count);
-    vkEnumerateDeviceExtensionProperties(handle, NULL, &count, offered);
-    for (int i = 0; i < wanted; i++) {
-        bool found = false;
-        for (uint32_t j = 0; j < count; j++)
-            found |= g_str_equal(offered[j].extensionName, names[i]);
-        if (!found)
-            return false;
-    }
-    return true;
+    vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, offered);
+    for (uint32_t i = 0; i < count; i++)
+        if (g_str_equal(offered[i].extensionName, name))
+            return true;
+    return false;
+}
+
+static void ask(const mb_adapter *adapter, void *properties)
+{
+    vkGetPhysicalDeviceProperties2(
+        adapter->handle,
+        &(VkPhysicalDeviceProperties2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                       .pNext = properties});
 }
 
 // A queue that cannot draw is left alone by the desktop, so it is preferred.
@@ -50,33 +54,12 @@ static const char *inspect_compute(mb_adapter *adapter)
         return "Vulkan 1.1";
     if (!find_queue(adapter))
         return "a compute queue";
-    if (!has_extensions(adapter->handle, mb_vk_extensions, 1))
-        return mb_vk_extensions[0];
-    VkPhysicalDeviceSubgroupSizeControlFeatures control = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES};
-    vkGetPhysicalDeviceFeatures2(
-        adapter->handle,
-        &(VkPhysicalDeviceFeatures2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
-                                     .pNext = &control});
     VkPhysicalDeviceMaintenance3Properties allocations = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES};
-    VkPhysicalDeviceSubgroupSizeControlProperties sizes = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES,
-        .pNext = &allocations};
-    VkPhysicalDeviceSubgroupProperties subgroups = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES, .pNext = &sizes};
-    vkGetPhysicalDeviceProperties2(
-        adapter->handle,
-        &(VkPhysicalDeviceProperties2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
-                                       .pNext = &subgroups});
-    // Both are powers of two, and every device takes workgroups of 128, the largest subgroup.
-    adapter->group_size = MAX(sizes.maxSubgroupSize, 64);
-    adapter->largest = MIN(limits->maxStorageBufferRange, allocations.maxMemoryAllocationSize);
-    if (!control.computeFullSubgroups || !control.subgroupSizeControl ||
-        sizes.minSubgroupSize < BLOCK_LANES)
-        return "full subgroups of 8 or more invocations";
-    if (!(subgroups.supportedOperations & VK_SUBGROUP_FEATURE_SHUFFLE_BIT))
-        return "subgroup shuffles";
+    ask(adapter, &allocations);
+    // A window's offset has 32 bits.
+    adapter->largest = MIN(allocations.maxMemoryAllocationSize, UINT32_MAX);
+    adapter->range = limits->maxStorageBufferRange - limits->maxStorageBufferRange % MB_VK_ALIGNMENT;
     // One binding is a uniform buffer.
     if (MIN(limits->maxPerStageDescriptorStorageBuffers, limits->maxDescriptorSetStorageBuffers) <
         BINDING_COUNT - 1)
@@ -86,19 +69,27 @@ static const char *inspect_compute(mb_adapter *adapter)
 
 static bool inspect_ray_queries(mb_adapter *adapter)
 {
-    if (adapter->properties.apiVersion < VK_API_VERSION_1_2 ||
-        !has_extensions(adapter->handle, mb_vk_extensions + 1, MB_RAY_QUERY_EXTENSIONS))
+    if (adapter->properties.apiVersion < VK_API_VERSION_1_2)
         return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(mb_ray_query_extensions); i++)
+        if (!has_extension(adapter, mb_ray_query_extensions[i]))
+            return false;
     // The extensions oblige a device to have rayQuery, accelerationStructure and
     // bufferDeviceAddress.
     VkPhysicalDeviceAccelerationStructurePropertiesKHR structures = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_PROPERTIES_KHR};
-    vkGetPhysicalDeviceProperties2(
-        adapter->handle,
-        &(VkPhysicalDeviceProperties2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
-                                       .pNext = &structures});
+    ask(adapter, &structures);
     adapter->scratch_alignment = structures.minAccelerationStructureScratchOffsetAlignment;
     return true;
+}
+
+static uint32_t count_compute_units(const mb_adapter *adapter)
+{
+    VkPhysicalDeviceShaderCoreProperties2AMD cores = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_2_AMD};
+    if (has_extension(adapter, VK_AMD_SHADER_CORE_PROPERTIES_2_EXTENSION_NAME))
+        ask(adapter, &cores);
+    return cores.activeComputeUnitCount;
 }
 
 static mb_adapter inspect(VkPhysicalDevice handle)
@@ -106,8 +97,12 @@ static mb_adapter inspect(VkPhysicalDevice handle)
     mb_adapter adapter = {.handle = handle};
     vkGetPhysicalDeviceProperties(handle, &adapter.properties);
     vkGetPhysicalDeviceMemoryProperties(handle, &adapter.memory);
+    for (uint32_t i = 0; i < adapter.memory.memoryHeapCount; i++)
+        if (adapter.memory.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)
+            adapter.own_memory = MAX(adapter.own_memory, adapter.memory.memoryHeaps[i].size);
     adapter.lacks = inspect_compute(&adapter);
     adapter.ray_queries = !adapter.lacks && inspect_ray_queries(&adapter);
+    adapter.compute_units = adapter.lacks ? 0 : count_compute_units(&adapter);
     return adapter;
 }
 
@@ -142,6 +137,7 @@ static void *look(void *found)
         items[i] = inspect(handles[i]);
     adapters->items = items;
     adapters->count = (int)count;
+    adapters->cpu_threads = (int)g_get_num_processors();
     return found;
 }
 

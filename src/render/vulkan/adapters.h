@@ -5,12 +5,23 @@
 
 #include "render/device.h"
 
-enum {
-    MB_RAY_QUERY_EXTENSIONS = 3
-};
+// No device asks more of a binding's offset, in bytes.
+#define MB_VK_ALIGNMENT 256
 
-// Every device needs the first. The rest are for ray queries.
-extern const char *const mb_vk_extensions[1 + MB_RAY_QUERY_EXTENSIONS];
+static inline VkDeviceSize mb_vk_aligned(VkDeviceSize size)
+{
+    return (size + MB_VK_ALIGNMENT - 1) / MB_VK_ALIGNMENT * MB_VK_ALIGNMENT;
+}
+
+// Calls a function that creates one object. Where it fails, it may leave anything as the handle.
+#define mb_vk_create(create, parent, info, handle)                    \
+    __extension__({                                                   \
+        VkResult result_ = create(parent, info, NULL, handle);        \
+        *(handle) = result_ == VK_SUCCESS ? *(handle) : VK_NULL_HANDLE; \
+        result_;                                                      \
+    })
+
+extern const char *const mb_ray_query_extensions[3];
 
 typedef struct mb_adapter {
     VkPhysicalDevice handle;
@@ -18,15 +29,18 @@ typedef struct mb_adapter {
     VkPhysicalDeviceMemoryProperties memory;
     const char *lacks; // what the kernel needs and it does not have; NULL if nothing
     bool ray_queries;
+    uint32_t compute_units; // 0 if the driver does not say, as only AMD's do
     uint32_t queue_family;
-    uint32_t group_size;        // invocations: a whole number of subgroups of any size
-    VkDeviceSize largest;       // buffer that a shader can bind, bytes
+    VkDeviceSize own_memory; // bytes in its largest local heap
+    VkDeviceSize largest; // buffer, bytes
+    VkDeviceSize range; // how much of a buffer a shader can bind, bytes; aligned
     uint32_t scratch_alignment; // for building acceleration structures, bytes
 } mb_adapter;
 
 typedef struct {
     const mb_adapter *items;
     int count;
+    int cpu_threads; // that they compete with
     const char *why_none; // if there are none
 } mb_adapters;
 

@@ -4,6 +4,9 @@
 #include "render/tile.h"
 #include "render/vulkan/adapters.h"
 
+#define MANY_THREADS 16
+#define FEW_COMPUTE_UNITS 4
+
 const char *const mb_device_kinds[] = {[MB_DEVICE_CPU] = "cpu",
                                        [MB_DEVICE_VULKAN] = "vulkan",
                                        [MB_DEVICE_RAYQUERY] = "vulkan-rayquery",
@@ -25,19 +28,21 @@ static int class_of(const mb_adapter *adapter)
     }
 }
 
-static VkDeviceSize own_memory(const mb_adapter *adapter)
-{
-    VkDeviceSize most = 0;
-    for (uint32_t i = 0; i < adapter->memory.memoryHeapCount; i++)
-        if (adapter->memory.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)
-            most = MAX(most, adapter->memory.memoryHeaps[i].size);
-    return most;
-}
-
-// Vulkan does not tell speed, so memory stands in for it.
+// Vulkan does not tell speed, so memory stands in for it, and counts double with ray queries.
 static bool is_faster(const mb_adapter *a, const mb_adapter *b)
 {
-    return class_of(a) != class_of(b) ? class_of(a) > class_of(b) : own_memory(a) > own_memory(b);
+    if (class_of(a) != class_of(b))
+        return class_of(a) > class_of(b);
+    return a->own_memory << a->ray_queries > b->own_memory << b->ray_queries;
+}
+
+// Large processors come with graphics that are only meant to drive a display.
+static bool is_outrun(const mb_adapter *adapter, int cpu_threads)
+{
+    bool small = adapter->compute_units ? adapter->compute_units <= FEW_COMPUTE_UNITS
+                                        : !adapter->ray_queries;
+    return adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU && small &&
+           cpu_threads >= MANY_THREADS;
 }
 
 static const char *lack_of(const mb_adapter *adapter, mb_device_kind kind, VkDeviceSize planes)
@@ -47,7 +52,7 @@ static const char *lack_of(const mb_adapter *adapter, mb_device_kind kind, VkDev
     if (kind == MB_DEVICE_RAYQUERY && !adapter->ray_queries)
         return "ray queries (VK_KHR_ray_query), which --device vulkan does without";
     // The planes are most of what a frame needs, and the desktop needs some too.
-    if (planes > adapter->largest || 2 * planes > own_memory(adapter))
+    if (planes > adapter->largest || 2 * planes > adapter->own_memory)
         return "room for a frame of this size";
     return NULL;
 }
@@ -64,7 +69,8 @@ bool mb_choose_among(mb_adapters adapters, mb_device *device, mb_device_kind kin
     g_autoptr(GString) lacks = g_string_new(NULL);
     for (int i = 0; i < adapters.count; i++) {
         const mb_adapter *adapter = &adapters.items[i];
-        if (gpus_only && class_of(adapter) == 0)
+        if ((gpus_only && class_of(adapter) == 0) ||
+            (kind == MB_DEVICE_AUTO && is_outrun(adapter, adapters.cpu_threads)))
             continue;
         const char *lack = lack_of(adapter, kind, mb_plane_floats(&frame) * sizeof(float));
         if (lack)

@@ -3,33 +3,32 @@
 #include <string.h>
 
 #include "render/tile.h"
+#include "render/vulkan/batches.h"
+#include "render/vulkan/branches.h"
 #include "render/vulkan/structures.h"
 
-// The most paths in one dispatch. A desktop's watchdog allows two seconds, which at these sizes
-// asks a million paths a second of a card, and a quarter of that of anything else.
-#define CARD_PATHS (1 << 21)
-#define OTHER_PATHS (1 << 19)
-
-_Static_assert(sizeof(mb_bvh_node) == 58 * 4 && MB_BVH_MAX_DEPTH == 32, "see bvh_search.glsl");
-
-_Static_assert(MB_SLOT_frames == BINDING_FRAME, "see passes.comp");
-
 struct mb_gpu {
+    int bounce;
     mb_vk_queue queue;
     mb_vk_staging staging;
-    mb_vk_shader shader;
+    mb_vk_set set;
     mb_vk_buffer bound[BINDING_COUNT];
     mb_vk_buffer fetched, images[2];
     int last_image;
-    mb_bvh bvh;
+    mb_branches branches;
     mb_vk_structures structures;
 };
 
 static void send(mb_gpu *gpu, int binding, const void *data, size_t bytes)
 {
+    // Only the planes are seen through a window.
+    if (binding == MB_SLOT_planes)
+        bytes = mb_vk_aligned(bytes);
+    else if (bytes > gpu->queue.adapter->range)
+        (void)mb_vk_try(&gpu->queue, VK_ERROR_OUT_OF_DEVICE_MEMORY);
     mb_vk_buffer *buffer = &gpu->bound[binding];
     if (mb_vk_reserve(&gpu->queue, buffer, MB_VK_LOCAL, bytes))
-        mb_vk_bind_buffer(&gpu->queue, &gpu->shader, binding, buffer->handle);
+        mb_vk_bind_buffer(&gpu->queue, &gpu->set, binding, buffer);
     if (data)
         mb_vk_upload(&gpu->queue, &gpu->staging, data, bytes, buffer, 0);
 }
@@ -39,8 +38,9 @@ mb_gpu *mb_gpu_create(mb_device device, int bounce)
     mb_gpu *gpu = calloc(1, sizeof *gpu);
     if (!gpu)
         return NULL;
-    mb_vk_open(&gpu->queue, device);
-    mb_vk_shader_create(&gpu->queue, &gpu->shader, bounce);
+    gpu->bounce = bounce;
+    mb_vk_queue_create(&gpu->queue, device);
+    mb_vk_set_create(&gpu->queue, &gpu->set);
     // Even what a pass leaves alone must be bound.
     for (int binding = 0; binding < BINDING_SCENE; binding++)
         send(gpu, binding, NULL, 0);
@@ -61,9 +61,9 @@ void mb_gpu_destroy(mb_gpu *gpu)
         mb_vk_free(queue, &gpu->images[i]);
     }
     mb_vk_free(queue, &gpu->fetched);
-    mb_vk_shader_destroy(queue, &gpu->shader);
-    mb_vk_close(queue);
-    free(gpu->bvh.items);
+    mb_vk_set_destroy(queue, &gpu->set);
+    mb_vk_queue_destroy(queue);
+    mb_branches_destroy(&gpu->branches);
     free(gpu);
 }
 
@@ -76,31 +76,24 @@ bool mb_gpu_send_scene(mb_gpu *gpu, const mb_primitives *list)
 {
     send(gpu, MB_SLOT_primitives, list->items, list->count * sizeof *list->items);
     if (gpu->queue.ray_queries) {
-        mb_vk_structures_build(&gpu->queue, &gpu->staging, &gpu->shader, &gpu->structures, list);
+        mb_vk_structures_build(&gpu->queue, &gpu->staging, &gpu->set, &gpu->structures, list);
         return true;
     }
-    if (!mb_bvh_build(&gpu->bvh, list))
+    if (!mb_branches_build(&gpu->branches, list))
         return false;
-    send(gpu, BINDING_SCENE, gpu->bvh.items, gpu->bvh.count * sizeof *gpu->bvh.items);
+    send(gpu, BINDING_SCENE, gpu->branches.list.items, gpu->branches.list.count * sizeof(Branch));
     return true;
-}
-
-// How many paths one dispatch may trace for an item. A pass that traces none counts one a lane.
-static int paths_for(const mb_job *job, int item)
-{
-    int each = job->pass == PASS_SAMPLE   ? SLICE_LOOKS
-               : job->pass <= PASS_GATHER ? max(job->buffers.patches[item].samples, 1)
-                                          : 1;
-    return BLOCKS_IN_ITEM(job->pass) * BLOCK_LANES * each;
 }
 
 static void run_batch(mb_gpu *gpu, const mb_job *job, Batch batch)
 {
-    int looks = job->pass == PASS_SAMPLE ? job->buffers.frames->effort.most : 1;
-    if (looks > SLICE_LOOKS)
-        send(gpu, BINDING_TALLIES, NULL, (size_t)batch.count * TILE_SIZE * TILE_SIZE * TALLY_BYTES);
-    for (; batch.looks < looks; batch.looks += SLICE_LOOKS)
-        mb_vk_dispatch(&gpu->queue, &gpu->shader, job->pass, batch);
+    int looks = mb_looks_in(job);
+    if (batch.to_look < looks)
+        send(gpu, BINDING_TALLIES, NULL, (size_t)batch.count * GROUP_SIZE(job->pass) * TALLY_BYTES);
+    for (int step = batch.to_look; batch.from_look < looks; batch.to_look += step) {
+        mb_vk_dispatch(&gpu->queue, &gpu->set, gpu->bounce, job->pass, batch);
+        batch.from_look = batch.to_look;
+    }
 }
 
 void mb_gpu_run(mb_gpu *gpu, const mb_job *job)
@@ -108,11 +101,10 @@ void mb_gpu_run(mb_gpu *gpu, const mb_job *job)
     send(gpu, MB_SLOT_frames, job->buffers.frames, sizeof(Frame));
     if (job->items)
         send(gpu, BINDING_ITEMS, job->items, job->count * sizeof *job->items);
-    bool card = gpu->queue.adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
-    for (int first = 0, end = 0; first < job->count; first = end) {
-        for (int paths = 0; end < job->count && paths < (card ? CARD_PATHS : OTHER_PATHS); end++)
-            paths += paths_for(job, end);
-        run_batch(gpu, job, (Batch){first, end - first, .listed = job->items != NULL});
+    for (int first = 0; first < job->count;) {
+        Batch batch = mb_plan_batch(gpu->queue.adapter, job, first);
+        run_batch(gpu, job, batch);
+        first += batch.count;
     }
     if (job->pass == PASS_DEVELOP) {
         gpu->last_image = !gpu->last_image;

@@ -1,8 +1,8 @@
 #include "render/vulkan/memory.h"
 
-#include <glib.h>
-
-#define HALF_SIZE ((VkDeviceSize)8 << 20)
+// Half of the staging holds this many of the largest upload, and so a whole frame's.
+#define UPLOADS_IN_HALF 4
+#define LEAST_HALF (1 << 20) // bytes
 // No buffer may be empty.
 #define LEAST_SIZE 16
 
@@ -37,9 +37,9 @@ static bool create(mb_vk_queue *queue, mb_vk_buffer *buffer, mb_vk_place place)
                       VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
                       VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR;
     VkDevice device = queue->device;
-    if (!mb_vk_try(queue, buffer->size > queue->adapter->largest
-                              ? VK_ERROR_OUT_OF_DEVICE_MEMORY
-                              : vkCreateBuffer(device, &info, NULL, &buffer->handle)))
+    if (buffer->size > queue->adapter->largest)
+        queue->failure = VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    if (!mb_vk_make(queue, vkCreateBuffer, &info, &buffer->handle))
         return false;
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device, buffer->handle, &needs);
@@ -50,7 +50,7 @@ static bool create(mb_vk_queue *queue, mb_vk_buffer *buffer, mb_vk_place place)
         .pNext = addressed ? &address : NULL,
         .allocationSize = needs.size,
         .memoryTypeIndex = memory_type(queue->adapter, needs.memoryTypeBits, wanted[place])};
-    return mb_vk_try(queue, vkAllocateMemory(device, &memory, NULL, &buffer->memory)) &&
+    return mb_vk_make(queue, vkAllocateMemory, &memory, &buffer->memory) &&
            mb_vk_try(queue, vkBindBufferMemory(device, buffer->handle, buffer->memory, 0)) &&
            (place == MB_VK_LOCAL ||
             mb_vk_try(queue, vkMapMemory(device, buffer->memory, 0, VK_WHOLE_SIZE, 0,
@@ -86,25 +86,23 @@ void mb_vk_free(mb_vk_queue *queue, mb_vk_buffer *buffer)
 void mb_vk_upload(mb_vk_queue *queue, mb_vk_staging *staging, const void *data, VkDeviceSize size,
                   const mb_vk_buffer *to, VkDeviceSize offset)
 {
-    for (VkDeviceSize done = 0; done < size;) {
-        if (staging->used == HALF_SIZE) {
-            staging->half = !staging->half;
-            staging->used = 0;
-            mb_vk_wait(queue, staging->halves[staging->half].ticket);
-        }
-        mb_vk_buffer *half = &staging->halves[staging->half];
-        mb_vk_reserve(queue, half, MB_VK_UPLOAD, HALF_SIZE);
-        VkCommandBuffer commands = mb_vk_command(queue);
-        if (!commands)
-            return;
-        VkBufferCopy piece = {staging->used, offset + done,
-                              MIN(size - done, HALF_SIZE - staging->used)};
-        memcpy(half->mapped + piece.srcOffset, (const char *)data + done, piece.size);
-        vkCmdCopyBuffer(commands, half->handle, to->handle, 1, &piece);
-        half->ticket = queue->ticket;
-        staging->used += piece.size;
-        done += piece.size;
+    staging->room = MAX(staging->room, MAX(UPLOADS_IN_HALF * size, LEAST_HALF));
+    mb_vk_buffer *half = &staging->halves[staging->half];
+    if (staging->used + size > half->size) {
+        staging->half = !staging->half;
+        staging->used = 0;
+        half = &staging->halves[staging->half];
+        mb_vk_wait(queue, half->ticket);
+        mb_vk_reserve(queue, half, MB_VK_UPLOAD, staging->room);
     }
+    VkCommandBuffer commands = size > 0 ? mb_vk_command(queue) : NULL;
+    if (!commands)
+        return;
+    memcpy(half->mapped + staging->used, data, size);
+    vkCmdCopyBuffer(commands, half->handle, to->handle, 1,
+                    &(VkBufferCopy){staging->used, offset, size});
+    half->ticket = queue->ticket;
+    staging->used += size;
 }
 
 void mb_vk_download(mb_vk_queue *queue, const mb_vk_buffer *from, mb_vk_buffer *to)

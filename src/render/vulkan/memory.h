@@ -23,6 +23,7 @@ typedef struct {
     mb_vk_buffer halves[2];
     int half;
     VkDeviceSize used; // of that half, bytes
+    VkDeviceSize room; // that each half should have, bytes
 } mb_vk_staging;
 
 // If the buffer is too small, waits for the device, replaces it and is true. A new local one is

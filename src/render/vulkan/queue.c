@@ -1,57 +1,25 @@
 #include "render/vulkan/queue.h"
 
-static bool create_device(mb_vk_queue *queue)
-{
-    VkPhysicalDeviceBufferDeviceAddressFeatures addresses = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES,
-        .bufferDeviceAddress = VK_TRUE};
-    VkPhysicalDeviceAccelerationStructureFeaturesKHR structures = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR,
-        .pNext = &addresses,
-        .accelerationStructure = VK_TRUE};
-    VkPhysicalDeviceRayQueryFeaturesKHR queries = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
-        .pNext = &structures,
-        .rayQuery = VK_TRUE};
-    VkPhysicalDeviceSubgroupSizeControlFeatures subgroups = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES,
-        .pNext = queue->ray_queries ? &queries : NULL,
-        .subgroupSizeControl = VK_TRUE,
-        .computeFullSubgroups = VK_TRUE};
-    VkDeviceQueueCreateInfo one_queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                         .queueFamilyIndex = queue->adapter->queue_family,
-                                         .queueCount = 1,
-                                         .pQueuePriorities = &(float){0.5f}};
-    VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                               .pNext = &subgroups,
-                               .queueCreateInfoCount = 1,
-                               .pQueueCreateInfos = &one_queue,
-                               .enabledExtensionCount =
-                                   queue->ray_queries ? 1 + MB_RAY_QUERY_EXTENSIONS : 1,
-                               .ppEnabledExtensionNames = mb_vk_extensions};
-    return mb_vk_try(queue, vkCreateDevice(queue->adapter->handle, &info, NULL, &queue->device));
-}
-
-void mb_vk_open(mb_vk_queue *queue, mb_device device)
+void mb_vk_queue_create(mb_vk_queue *queue, mb_device device)
 {
     *queue = (mb_vk_queue){device.adapter, .ray_queries = device.kind == MB_DEVICE_RAYQUERY};
-    if (!create_device(queue))
+    if (!mb_vk_try(queue, mb_vk_hold(device, &queue->opened)))
         return;
-    vkGetDeviceQueue(queue->device, queue->adapter->queue_family, 0, &queue->queue);
+    queue->device = queue->opened->device;
     VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
                                     .queueFamilyIndex = queue->adapter->queue_family};
-    (void)mb_vk_try(queue, vkCreateCommandPool(queue->device, &pool, NULL, &queue->pool));
+    (void)mb_vk_make(queue, vkCreateCommandPool, &pool, &queue->pool);
 }
 
-void mb_vk_close(mb_vk_queue *queue)
+void mb_vk_queue_destroy(mb_vk_queue *queue)
 {
-    if (!queue->device)
+    if (!queue->opened)
         return;
     for (int i = 0; i < MB_VK_IN_FLIGHT; i++)
         vkDestroyFence(queue->device, queue->fences[i], NULL);
     vkDestroyCommandPool(queue->device, queue->pool, NULL);
-    vkDestroyDevice(queue->device, NULL);
+    mb_vk_release(queue->opened);
 }
 
 bool mb_vk_check(const mb_vk_queue *queue, mb_error *error)
@@ -98,7 +66,7 @@ static bool take_slot(mb_vk_queue *queue, int slot)
                                             .commandBufferCount = 1};
     VkFenceCreateInfo unsignalled = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     return mb_vk_try(queue, vkAllocateCommandBuffers(device, &commands, &queue->commands[slot])) &&
-           mb_vk_try(queue, vkCreateFence(device, &unsignalled, NULL, fence));
+           mb_vk_make(queue, vkCreateFence, &unsignalled, fence);
 }
 
 VkCommandBuffer mb_vk_command(mb_vk_queue *queue)
@@ -129,8 +97,10 @@ void mb_vk_submit(mb_vk_queue *queue)
     VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                          .commandBufferCount = 1,
                          .pCommandBuffers = &queue->commands[slot]};
+    g_mutex_lock(&queue->opened->lock);
     (void)(mb_vk_try(queue, vkEndCommandBuffer(queue->commands[slot])) &&
-           mb_vk_try(queue, vkQueueSubmit(queue->queue, 1, &info, queue->fences[slot])));
+           mb_vk_try(queue, vkQueueSubmit(queue->opened->queue, 1, &info, queue->fences[slot])));
+    g_mutex_unlock(&queue->opened->lock);
 }
 
 void mb_vk_wait(mb_vk_queue *queue, mb_ticket ticket)
@@ -146,7 +116,11 @@ void mb_vk_wait(mb_vk_queue *queue, mb_ticket ticket)
 
 void mb_vk_finish(mb_vk_queue *queue)
 {
+    if (!queue->opened)
+        return;
     mb_vk_submit(queue);
-    VkResult result = queue->device ? vkDeviceWaitIdle(queue->device) : VK_SUCCESS;
+    g_mutex_lock(&queue->opened->lock);
+    VkResult result = vkQueueWaitIdle(queue->opened->queue);
+    g_mutex_unlock(&queue->opened->lock);
     (void)mb_vk_try(queue, result);
 }

@@ -4,6 +4,10 @@ layout(binding = BINDING_SCENE) uniform accelerationStructureEXT scene;
 Hit search(Ray ray, bool any_will_do)
 {
     Hit hit = Hit(FAR, NOTHING);
+    // Vulkan forbids a query with a ray that is not finite.
+    float size = dot(ray.origin, ray.origin) + dot(ray.direction, ray.direction);
+    if (isnan(size) || isinf(size))
+        return hit;
     rayQueryEXT query;
     rayQueryInitializeEXT(query, scene, any_will_do ? gl_RayFlagsTerminateOnFirstHitEXT : 0U, 0xffU,
                           ray.origin, 0.0f, ray.direction, FAR);

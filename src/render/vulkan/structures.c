@@ -1,7 +1,5 @@
 #include "render/vulkan/structures.h"
 
-#include <glib.h>
-
 // Instances need this, and boxes half of it, in bytes.
 #define INPUT_ALIGNMENT 16
 // Keeps rounding from missing what touches its box, and a flat box's matrix invertible, in metres.
@@ -64,8 +62,7 @@ static bool build(mb_vk_queue *queue, mb_vk_structure *structure,
             .buffer = structure->storage.handle,
             .size = structure->storage.size,
             .type = info.type};
-        (void)mb_vk_try(queue, vkCreateAccelerationStructureKHR(queue->device, &made, NULL,
-                                                                &structure->handle));
+        (void)mb_vk_make(queue, vkCreateAccelerationStructureKHR, &made, &structure->handle);
     }
     VkDeviceSize offset;
     info.dstAccelerationStructure = structure->handle;
@@ -110,7 +107,7 @@ static VkTransformMatrixKHR box_around(const Primitive *primitive)
     return transform;
 }
 
-void mb_vk_structures_build(mb_vk_queue *queue, mb_vk_staging *staging, mb_vk_shader *shader,
+void mb_vk_structures_build(mb_vk_queue *queue, mb_vk_staging *staging, mb_vk_set *set,
                             mb_vk_structures *structures, const mb_primitives *list)
 {
     if (!structures->box.handle)
@@ -139,7 +136,7 @@ void mb_vk_structures_build(mb_vk_queue *queue, mb_vk_staging *staging, mb_vk_sh
                                              count * sizeof *instances)}};
     g_free(instances);
     if (build(queue, &structures->top, geometry, count))
-        mb_vk_bind_structure(queue, shader, structures->top.handle);
+        mb_vk_bind_structure(queue, set, structures->top.handle);
 }
 
 static void destroy(mb_vk_queue *queue, mb_vk_structure *structure)

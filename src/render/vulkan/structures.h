@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/primitive.h"
-#include "render/vulkan/shader.h"
+#include "render/vulkan/dispatch.h"
 
 typedef struct {
     VkAccelerationStructureKHR handle;
@@ -16,6 +16,6 @@ typedef struct {
 } mb_vk_structures;
 
 // Queues the building of the top level, and binds it.
-void mb_vk_structures_build(mb_vk_queue *queue, mb_vk_staging *staging, mb_vk_shader *shader,
+void mb_vk_structures_build(mb_vk_queue *queue, mb_vk_staging *staging, mb_vk_set *set,
                             mb_vk_structures *structures, const mb_primitives *list);
 void mb_vk_structures_destroy(mb_vk_queue *queue, mb_vk_structures *structures);

@@ -1,6 +1,5 @@
 // Stands in for the Vulkan loader, and shows the software driver as a graphics card. Once a file
 // matches the pattern MOCK_AFTER, its queue fails with the VkResult MOCK_RESULT.
-#define VK_NO_PROTOTYPES
 #include <dlfcn.h>
 #include <glob.h>
 #include <stdlib.h>
@@ -27,8 +26,7 @@ static VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo *info, 
     return (VkResult)strtol(result, NULL, 10);
 }
 
-__attribute__((visibility("default"))) PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance instance,
-                                                                                const char *name)
+PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance instance, const char *name)
 {
     PFN_vkGetInstanceProcAddr look_up =
         (PFN_vkGetInstanceProcAddr)dlsym(dlopen(REAL_LOADER, RTLD_NOW), "vkGetInstanceProcAddr");

@@ -8,7 +8,7 @@
 static mb_adapter made_up(const char *name, VkPhysicalDeviceType type, int gigabytes, bool queries)
 {
     mb_adapter adapter = {.properties.deviceType = type,
-.own_memory = (VkDeviceSize)gigabytes << 30,
+                          .own_memory = (VkDeviceSize)gigabytes << 30,
                           .ray_queries = queries,
                           .largest = UINT32_MAX};
     g_strlcpy(adapter.properties.deviceName, name, sizeof adapter.properties.deviceName);
@@ -19,8 +19,9 @@ static mb_adapter made_up(const char *name, VkPhysicalDeviceType type, int gigab
 #define INTEGRATED made_up("integrated", VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU, 16, true)
 #define OLD_CARD made_up("old card", VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, 4, false)
 #define NEW_CARD made_up("new card", VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, 12, true)
-#define WITH_THREADS(threads, ...) \
-    ((mb_adapters){(mb_adapter[]){__VA_ARGS__}, MB_COUNT(((mb_adapter[]){__VA_ARGS__})), threads, NULL})
+#define WITH_THREADS(threads, ...)                                                                \
+    ((mb_adapters){(mb_adapter[]){__VA_ARGS__}, MB_COUNT(((mb_adapter[]){__VA_ARGS__})), threads, \
+                   NULL})
 #define COMPUTER(...) WITH_THREADS(8, __VA_ARGS__)
 
 static void check_choice(mb_adapters computer, mb_device_kind asked, int side, const char *name,
@@ -73,7 +74,8 @@ static void a_large_processor_beats_its_small_graphics(void **state)
     check_choice(WITH_THREADS(24, plain, tiny), MB_DEVICE_AUTO, 1080, "the CPU", MB_DEVICE_CPU);
     check_choice(WITH_THREADS(24, plain), MB_DEVICE_VULKAN, 1080, "integrated", MB_DEVICE_VULKAN);
     check_choice(WITH_THREADS(8, plain), MB_DEVICE_AUTO, 1080, "integrated", MB_DEVICE_VULKAN);
-    check_choice(WITH_THREADS(24, INTEGRATED), MB_DEVICE_AUTO, 1080, "integrated", MB_DEVICE_RAYQUERY);
+    check_choice(WITH_THREADS(24, INTEGRATED), MB_DEVICE_AUTO, 1080, "integrated",
+                 MB_DEVICE_RAYQUERY);
     check_choice(WITH_THREADS(64, OLD_CARD), MB_DEVICE_AUTO, 1080, "old card", MB_DEVICE_VULKAN);
 }
 

@@ -10,7 +10,7 @@ static int bake_once(void **state)
 {
     if (inside_enter(state) != 0)
         return -1;
-    shell(0, "marbles new e --picture procedural:sunset --lanes 2 --rows 2 --flash 0.2 --hold 0.2"
+    shell(0, "marbles new e --picture procedural:sunset --lanes 2 --rows 2 --hold 0.2"
              "&& marbles bake e");
     return 0;
 }
@@ -20,6 +20,13 @@ static void run_on_card(int status, const char *command)
 {
     shell(status, command);
     assert_null(strstr(shell_out, "Validation"));
+}
+
+// Progress may come before them.
+static void assert_last_words(const char *words)
+{
+    if (!g_str_has_suffix(shell_err, words))
+        fail_msg("it said: %s", shell_err);
 }
 
 static void the_whole_film_is_the_one_that_the_cpu_draws(void **state)
@@ -42,8 +49,8 @@ static void exhausted_memory_keeps_the_finished_frames(void **state)
     (void)state;
 #define FRAMES ON_MOCK FILM " --to 0.5 --frames some"
     run_on_card(1, "MOCK_RESULT=-2 MOCK_AFTER=some/00004.png " FRAMES);
-    assert_string_equal(shell_err, "marbles: Mock card ran out of memory; use a smaller --size, or "
-                                   "--device cpu\n");
+    assert_last_words("marbles: Mock card ran out of memory; use a smaller --size, or "
+                      "--device cpu\n");
     shell(0, "ls -A some | wc -l");
     double kept = g_ascii_strtod(shell_out, NULL);
     assert_between(kept, 5, 7);
@@ -57,8 +64,8 @@ static void a_lost_device_keeps_the_finished_parts(void **state)
     (void)state;
 #define VIDEO ON_MOCK FILM " --from 3.8 --to 4.4 -o a.mp4"
     run_on_card(1, "MOCK_RESULT=-4 MOCK_AFTER='e/out/parts/*.mp4' " VIDEO);
-    assert_string_equal(shell_err, "marbles: Mock card was lost, as when its driver resets; run "
-                                   "the command again, or with --device cpu\n");
+    assert_last_words("marbles: Mock card was lost, as when its driver resets; run "
+                      "the command again, or with --device cpu\n");
     assert_false(g_file_test("a.mp4", G_FILE_TEST_EXISTS));
     run_on_card(0, VIDEO);
     assert_near(printed_number("drawn"), 12, 0);

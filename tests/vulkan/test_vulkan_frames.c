@@ -149,11 +149,13 @@ static void the_device_has_the_next_frame_while_this_one_is_read(void **state)
     mb_error error;
     // Buffers grow in the first frames.
     for (int frame = 50; frame < 53; frame++)
-        assert_ok(mb_render_frame_before(renderer, frame / 30.0, (frame + 1) / 30.0, &error), error);
+        assert_ok(mb_render_frame_before(renderer, frame / 30.0, (frame + 1) / 30.0, &error),
+                  error);
     PFN_vkQueueWaitIdle real_idle = vkQueueWaitIdle;
     real_submit = vkQueueSubmit, real_wait = vkWaitForFences;
     submitted = g_ptr_array_new();
-    vkQueueSubmit = note_submit, vkWaitForFences = wait_only_for_earlier, vkQueueWaitIdle = refuse_to_idle;
+    vkQueueSubmit = note_submit, vkWaitForFences = wait_only_for_earlier,
+    vkQueueWaitIdle = refuse_to_idle;
     const uint8_t *image = mb_render_frame_before(renderer, 53 / 30.0, 54 / 30.0, &error);
     vkQueueSubmit = real_submit, vkWaitForFences = real_wait, vkQueueWaitIdle = real_idle;
     assert_ok(image, error);

@@ -42,7 +42,7 @@ layout(constant_id = 2) const int BOUNCE = 0;
     uintBitsToFloat(floatBitsToUint(magnitude) | (floatBitsToUint(sign) & 0x80000000U))
 
 #define load_block(buffer, corner, stride) \
-    buffer[(corner) - FIRST_BOUND(buffer) + LANE_Y * (stride) + LANE_X]
+    buffer[(corner)-FIRST_BOUND(buffer) + LANE_Y * (stride) + LANE_X]
 #define store_block(buffer, corner, stride, values) load_block(buffer, corner, stride) = (values)
 #define gather(buffer, indices) buffer[indices].xyz
 #define scatter(buffer, indices, values) buffer[indices] = vec4(values, 0.0f)

@@ -59,7 +59,8 @@ static const char *inspect_compute(mb_adapter *adapter)
     ask(adapter, &allocations);
     // A window's offset has 32 bits.
     adapter->largest = MIN(allocations.maxMemoryAllocationSize, UINT32_MAX);
-    adapter->range = limits->maxStorageBufferRange - limits->maxStorageBufferRange % MB_VK_ALIGNMENT;
+    adapter->range =
+        limits->maxStorageBufferRange - limits->maxStorageBufferRange % MB_VK_ALIGNMENT;
     // One binding is a uniform buffer.
     if (MIN(limits->maxPerStageDescriptorStorageBuffers, limits->maxDescriptorSetStorageBuffers) <
         BINDING_COUNT - 1)

@@ -14,11 +14,11 @@ static inline VkDeviceSize mb_vk_aligned(VkDeviceSize size)
 }
 
 // Calls a function that creates one object. Where it fails, it may leave anything as the handle.
-#define mb_vk_create(create, parent, info, handle)                    \
-    __extension__({                                                   \
-        VkResult result_ = create(parent, info, NULL, handle);        \
+#define mb_vk_create(create, parent, info, handle)                      \
+    __extension__({                                                     \
+        VkResult result_ = create(parent, info, NULL, handle);          \
         *(handle) = result_ == VK_SUCCESS ? *(handle) : VK_NULL_HANDLE; \
-        result_;                                                      \
+        result_;                                                        \
     })
 
 extern const char *const mb_ray_query_extensions[3];
@@ -31,16 +31,16 @@ typedef struct mb_adapter {
     bool ray_queries;
     uint32_t compute_units; // 0 if the driver does not say, as only AMD's do
     uint32_t queue_family;
-    VkDeviceSize own_memory; // bytes in its largest local heap
-    VkDeviceSize largest; // buffer, bytes
-    VkDeviceSize range; // how much of a buffer a shader can bind, bytes; aligned
+    VkDeviceSize own_memory;    // bytes in its largest local heap
+    VkDeviceSize largest;       // buffer, bytes
+    VkDeviceSize range;         // how much of a buffer a shader can bind, bytes; aligned
     uint32_t scratch_alignment; // for building acceleration structures, bytes
 } mb_adapter;
 
 typedef struct {
     const mb_adapter *items;
     int count;
-    int cpu_threads; // that they compete with
+    int cpu_threads;      // that they compete with
     const char *why_none; // if there are none
 } mb_adapters;
 

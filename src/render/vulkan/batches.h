@@ -1,5 +1,5 @@
-// Cuts a pass into dispatches that are short, and that reach no more of the planes than a device can
-// bind at once.
+// Cuts a pass into dispatches that are short, and that reach no more of the planes than a device
+// can bind at once.
 #pragma once
 
 #include "render/cpu/cpu.h"

@@ -43,8 +43,9 @@ static VkResult create_layout(mb_vk_program *program)
                                          .pPushConstantRanges = &batch};
     VkResult result =
         mb_vk_create(vkCreateDescriptorSetLayout, program->device, &set, &program->set_layout);
-    return result ? result
-                  : mb_vk_create(vkCreatePipelineLayout, program->device, &layout, &program->layout);
+    return result
+               ? result
+               : mb_vk_create(vkCreatePipelineLayout, program->device, &layout, &program->layout);
 }
 
 static VkResult create_module(VkDevice device, const uint32_t *code, size_t bytes,

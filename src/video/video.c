@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "video/ffmpeg.h"
+#include "video/yuv.h"
 
 #define TASK "write the video"
 
@@ -9,13 +10,15 @@ struct mb_video {
     mb_ffmpeg *ffmpeg;
     size_t frame_size;
     int frames_left;
+    int width, height;
+    uint8_t *planes; // for a `bgrx` frame, converted
 };
 
 static void compose(mb_ffmpeg *ffmpeg, const mb_video_options *options)
 {
     int fps = options->fps ? options->fps : MB_USUAL_CLOCK.fps;
     mb_ffmpeg_add(ffmpeg, "-f rawvideo -pixel_format %s -video_size %dx%d -framerate %d -i pipe:0",
-                  options->bgrx ? "bgr0" : "rgb24", options->width, options->height, fps);
+                  options->bgrx ? "yuv420p" : "rgb24", options->width, options->height, fps);
     if (options->soundtrack) {
         mb_ffmpeg_add(ffmpeg, "-f wav -i");
         mb_ffmpeg_add_path(ffmpeg, options->soundtrack);
@@ -23,9 +26,10 @@ static void compose(mb_ffmpeg *ffmpeg, const mb_video_options *options)
                       MB_AUDIO_RATE, (long long)options->frame_count * MB_AUDIO_RATE / fps);
     }
     // Left to itself, ffmpeg converts with the BT.601 matrix and tags nothing.
-    mb_ffmpeg_add(ffmpeg,
-                  "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,"
-                  "format=yuv420p");
+    if (!options->bgrx)
+        mb_ffmpeg_add(ffmpeg,
+                      "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,"
+                      "format=yuv420p");
     mb_ffmpeg_add(ffmpeg,
                   "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv");
     // The encoder shares its cores with the renderer, so it spends bits instead of time.
@@ -52,9 +56,10 @@ mb_video *mb_video_create(const mb_video_options *options, mb_error *error)
     if (!check_options(options, error))
         return NULL;
     mb_video *video = g_new(mb_video, 1);
-    *video = (mb_video){mb_ffmpeg_create(),
-                        (size_t)options->width * (size_t)options->height * (options->bgrx ? 4 : 3),
-                        options->frame_count};
+    size_t size = (size_t)options->width * (size_t)options->height * 3 / (options->bgrx ? 2 : 1);
+    *video = (mb_video){mb_ffmpeg_create(),   size,
+                        options->frame_count, options->width,
+                        options->height,      options->bgrx ? g_malloc(size) : NULL};
     compose(video->ffmpeg, options);
     if (mb_ffmpeg_start(video->ffmpeg, error))
         return video;
@@ -66,7 +71,10 @@ bool mb_video_write(mb_video *video, const uint8_t *pixels, mb_error *error)
 {
     if (video->frames_left == 0)
         return mb_fail(error, MB_FAILED, "the video was given too many frames");
-    if (!mb_ffmpeg_send(video->ffmpeg, pixels, video->frame_size))
+    if (video->planes)
+        MB_ISA_PICK(mb_convert_to_yuv, mb_best_isa())
+    ((const uint32_t *)pixels, video->width, video->height, video->planes);
+    if (!mb_ffmpeg_send(video->ffmpeg, video->planes ? video->planes : pixels, video->frame_size))
         return mb_video_finish(video, error);
     video->frames_left--;
     return true;
@@ -81,7 +89,9 @@ bool mb_video_finish(mb_video *video, mb_error *error)
 
 void mb_video_destroy(mb_video *video)
 {
-    if (video)
-        mb_ffmpeg_destroy(video->ffmpeg);
+    if (!video)
+        return;
+    mb_ffmpeg_destroy(video->ffmpeg);
+    g_free(video->planes);
     g_free(video);
 }

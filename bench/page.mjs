@@ -1,8 +1,10 @@
-// Usage: node bench/page.mjs build/marbles
-// Prints the script time of the page's frames, from Chromium's own trace: the kernel's steps, the
-// art, the canvas calls, the standings and the sound. It watches stretches spread over one race.
-import { launch, marbles, scrub, urlOf, visit } from "../tests/page/browser.mjs";
+// Usage: node bench/page.mjs build/marbles [NAMES...]
+// For each number of names, prints the time from opening a page to its decided race, and the script
+// time of its frames from Chromium's own trace: the kernel's steps, the art, the canvas calls, the
+// standings and the sound. It watches stretches spread over the race.
+import { launch, marbles, scrub, urlOf, visit, write } from "../tests/page/browser.mjs";
 
+const COUNTS = process.argv.length > 3 ? process.argv.slice(3).map(Number) : [6, 300, 3000];
 const STRETCHES = 6;
 const FRAMES = 60; // in each
 const DESKTOP = { viewport: { width: 1280, height: 720 }, reducedMotion: "no-preference" };
@@ -40,14 +42,16 @@ function spread(microseconds) {
 }
 
 const browser = await launch();
-for (const count of [6, 500]) {
-  const race = marbles("race", "--seed", 1, "--marbles", count, "-o", "race.html");
+for (const count of COUNTS) {
+  write("names.txt", Array.from({ length: count }, (_, i) => `Entrant ${i}`).join("\n"));
+  const race = marbles("race", "--seed", 1, "--names", "names.txt", "-o", "race.html");
   const measure = async (page) => {
+    const open_s = (await page.evaluate(() => Math.round(performance.now()))) / 1000;
     const frames = await traceFrames(browser, page, race.duration_s);
     const [cpu_ms, wall_ms] = ["tdur", "dur"].map((key) =>
       spread(frames.map((frame) => frame[key])),
     );
-    console.log(JSON.stringify({ marbles: count, frames: frames.length, cpu_ms, wall_ms }));
+    console.log(JSON.stringify({ names: count, open_s, frames: frames.length, cpu_ms, wall_ms }));
   };
   await visit(browser, urlOf("race.html"), measure, DESKTOP);
 }

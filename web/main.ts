@@ -14,10 +14,10 @@ import { startTabs } from "./views/tabs";
 import { startVerify } from "./views/verify";
 
 async function start(): Promise<void> {
-  const names = presets("module-name");
+  const files = presets("module-file");
   await startKernel({
     wasm,
-    modules: presets("module").map((text, i) => [names[i] ?? "", text]),
+    modules: presets("module").map((text, i) => [files[i] ?? "", text]),
     bake: presets("bake")[0] ?? null,
   });
   const rules = ask("rules");

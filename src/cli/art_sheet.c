@@ -4,8 +4,8 @@
 #include "cli/art.h"
 #include "cli/steps.h"
 #include "cli/values.h"
-#include "derby/paint/diff.h"
-#include "derby/paint/probe.h"
+#include "derby/sheet/diff.h"
+#include "derby/sheet/probe.h"
 
 static char *output, *theme, *zoom, *seeds;
 
@@ -23,7 +23,7 @@ static const GOptionEntry sheet_options[] = {
 static bool read_options(const cli_call *call, mb_sheet_options *options, mb_error *error)
 {
     int choice = MB_THEME_DAY;
-    *options = (mb_sheet_options){.zoom = 1, .run = call->run};
+    *options = (mb_sheet_options){.zoom = 1, .force = cli_force, .run = call->run};
     bool read = cli_read_choice("--theme", theme, mb_theme_names, &choice, error) &&
                 cli_read_count("--zoom", zoom, MB_MAX_SHEET_ZOOM, &options->zoom, error) &&
                 cli_read_count("--seed-count", seeds, 1000000, &options->seeds, error);
@@ -142,7 +142,7 @@ const cli_command cli_art_sheet = {
     .name = "art sheet",
     .summary = "Draw an overview of the modules, and a numbered, named image of each.",
     .example = "marbles art sheet -o sheet --zoom 4 --theme starlight",
-    .options = {sheet_options, cli_art_options},
+    .options = {sheet_options, cli_force_options, cli_modules_options, cli_bake_file_options},
     .run = run_sheet,
 };
 
@@ -152,7 +152,8 @@ const cli_command cli_art_probe = {
     .takes_more = true,
     .summary = "List the segments and faces under a pixel of a module's image, front first.",
     .example = "marbles art probe 02-bowl.png 640,900 --zoom 4",
-    .options = {(const GOptionEntry[]){ZOOM_OPTION, {0}}, cli_art_options},
+    .options = {(const GOptionEntry[]){ZOOM_OPTION, {0}}, cli_modules_options,
+                cli_bake_file_options},
     .run = run_probe,
 };
 
@@ -163,6 +164,6 @@ const cli_command cli_art_diff = {
     .summary = "Compare two versions of the art in every module, and price the change in overlap.\n"
                "A version is a sheet's folder or a bake. NEW is the present art if left out.",
     .example = "marbles art diff old-sheet -o changes",
-    .options = {sheet_options, cli_art_options},
+    .options = {sheet_options, cli_force_options, cli_modules_options, cli_bake_file_options},
     .run = run_diff,
 };

@@ -1,21 +1,16 @@
 #include "derby/books/books.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "cli/derby.h"
 #include "cli/steps.h"
 #include "cli/values.h"
-#include "pipeline/files.h"
-#include "pipeline/mark.h"
-#include "pipeline/staging.h"
 
 enum {
     DEFAULT_RACES = 100000,
 };
 
 static char *output, *races, *seed, *payouts[MB_MODE_COUNT];
-static gboolean force;
 
 static const GOptionEntry options[] = {
     CLI_OPTION("output", 'o', &output, "DIR", "The folder to write"),
@@ -24,7 +19,6 @@ static const GOptionEntry options[] = {
     CLI_OPTION("win", 0, &payouts[MB_MODE_WIN], "X", "What the winner pays (default: 5.8)"),
     CLI_OPTION("place", 0, &payouts[MB_MODE_PLACE], "X", "What the top three pay (default: 1.9)"),
     CLI_OPTION("exacta", 0, &payouts[MB_MODE_EXACTA], "X", "What the first two pay (default: 29)"),
-    {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Replace books that marbles did not make", NULL},
     {0},
 };
 
@@ -68,26 +62,13 @@ static void tell_reports(cli_call *call, const mb_books_report *reports)
     }
 }
 
-// The index goes last, so that a folder with one is whole.
-static bool put_in_place(mb_staging *staging, const char *index, mb_error *error)
-{
-    g_autoptr(GDir) entries = g_dir_open(staging->folder, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *from = g_build_filename(staging->folder, name, NULL);
-        g_autofree char *to = g_build_filename(output, name, NULL);
-        if (strcmp(name, MB_BOOKS_INDEX) != 0 && rename(from, to) != 0)
-            return mb_fail_to_write(error, to);
-    }
-    g_autofree char *staged = g_build_filename(staging->folder, MB_BOOKS_INDEX, NULL);
-    return rename(staged, index) == 0 || mb_fail_to_write(error, index);
-}
-
 static bool run(cli_call *call, mb_error *error)
 {
     mb_books_options books = {.workers = call->run.workers,
                               .progress = call->run.progress,
                               .races = DEFAULT_RACES,
-                              .first_seed = 1};
+                              .first_seed = 1,
+                              .force = cli_force};
     if (!output)
         return mb_fail(error, MB_BAD_INPUT, "name the folder to write with -o DIR");
     if (!cli_read_count("--races", races, MB_MAX_BOOKS, &books.races, error) ||
@@ -97,15 +78,9 @@ static bool run(cli_call *call, mb_error *error)
         if (!read_payout(mode, &books.payouts[mode], error))
             return false;
     g_autoptr(mb_library) library = mb_library_load(cli_modules, error);
-    g_autofree char *index = g_build_filename(output, MB_BOOKS_INDEX, NULL);
-    if (!library || !(force || mb_check_replaceable(index, "books_exacta.jsonl.zst", error)) ||
-        !mb_make_folder(output, error))
-        return false;
     books.library = library;
-    g_autoptr(mb_staging) staging = mb_staging_for_file(index, error);
     mb_books_report reports[MB_MODE_COUNT];
-    if (!staging || !mb_write_books(staging->folder, &books, reports, error) ||
-        !put_in_place(staging, index, error))
+    if (!library || !mb_write_books(output, &books, reports, error))
         return false;
     tell_reports(call, reports);
     cli_tell_output(call, output, "");
@@ -139,7 +114,7 @@ const cli_command cli_books = {
     .summary = "Run races ahead of time, and write them as books for Stake Engine.\n"
                "marbles books check DIR replays them.",
     .example = "marbles books -o books --races 100000",
-    .options = {options, cli_modules_options},
+    .options = {options, cli_force_options, cli_modules_options},
     .run = run,
     .subcommands = (const cli_command *const[]){&check_command, NULL},
 };

@@ -5,16 +5,24 @@
 #include "cli/values.h"
 #include "derby/draw/names_file.h"
 #include "derby/receipt/link.h"
+#include "page/page_file.h"
 
 enum {
     PLACES_SHOWN = 20, // in the text, unless there are more winners and alternates
 };
 
 char *cli_modules, *cli_base_url;
+gboolean cli_force;
 static char *names, *marbles, *mode, *winners;
 
 const GOptionEntry cli_modules_options[] = {
     CLI_OPTION("modules", 0, &cli_modules, "DIR", "Your own modules, besides the built-in ones"),
+    {0},
+};
+
+const GOptionEntry cli_force_options[] = {
+    {"force", 0, 0, G_OPTION_ARG_NONE, &cli_force, "Replace a file that marbles did not make",
+     NULL},
     {0},
 };
 
@@ -151,7 +159,13 @@ bool cli_tell_contest(cli_call *call, const mb_contest *contest, const mb_librar
     add_contest(call->json, contest, library);
     cJSON_AddStringToObject(call->json, "link", link);
     list_places(call->text, contest);
-    if (cli_base_url)
+    if (!cli_base_url)
+        return true;
+    if (strlen(link) <= MB_LONGEST_ADDRESS)
         g_string_append_printf(call->text, "replay: %s\n", link);
+    else
+        g_string_append(call->notes,
+                        "these names make a link too long for a browser to open; share a page from "
+                        "marbles race -o race.html instead, which opens on the race\n");
     return true;
 }

@@ -13,6 +13,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mb_fair_draw, mb_draw_clear)
 extern char *cli_modules;
 extern const GOptionEntry cli_modules_options[];
 
+// --force
+extern gboolean cli_force;
+extern const GOptionEntry cli_force_options[];
+
 // --names, --marbles, --mode and --winners.
 extern const GOptionEntry cli_card_options[];
 bool cli_has_card_options(void);
@@ -31,7 +35,7 @@ bool cli_tell_contest(cli_call *call, const mb_contest *contest, const mb_librar
 
 // race_output.c: -o, and how it looks. Check the options before the work, and then write.
 extern const GOptionEntry cli_race_output_options[];
-bool cli_check_race_output(mb_error *error);
+bool cli_check_race_output(const mb_library *library, mb_error *error);
 bool cli_write_race_output(cli_call *call, const mb_contest *contest, const mb_library *library,
                            mb_error *error);
 

@@ -12,7 +12,6 @@
 #include "pipeline/staging.h"
 
 static char *output, *theme, *title, *size, *fps;
-static gboolean force;
 static mb_race_video_options look;
 
 const GOptionEntry cli_race_output_options[] = {
@@ -22,7 +21,6 @@ const GOptionEntry cli_race_output_options[] = {
     CLI_OPTION("title", 0, &title, "TEXT", "The video's title"),
     CLI_OPTION("size", 0, &size, "WxH", "The video's size (default: 1080x1920)"),
     CLI_OPTION("fps", 0, &fps, "30|60", "The video's frames a second (default: 30)"),
-    {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Replace a file that marbles did not make", NULL},
     {0},
 };
 
@@ -78,19 +76,40 @@ static bool write_video(cli_call *call, const mb_contest *contest, const mb_libr
     return written;
 }
 
-static const struct format {
+typedef struct {
     const char *ending;
     const char *sign; // near the start of a file that we wrote
     writer *write;
-} formats[] =
-    {
-        {".html", MB_PAGE_SIGN, write_page},
-        {".mp4", MB_MARK_START, write_video},
-        {".csv", MB_RESULTS_CSV_START, write_csv},
-},
-  *chosen;
+} format;
 
-bool cli_check_race_output(mb_error *error)
+static const format formats[] = {
+    {".html", MB_PAGE_SIGN, write_page},
+    {".mp4", MB_MARK_START, write_video},
+    {".csv", MB_RESULTS_CSV_START, write_csv},
+};
+static const format *chosen;
+
+static bool choose_format(mb_error *error)
+{
+    g_autofree char *lower = g_ascii_strdown(output, -1);
+    for (int i = 0; i < MB_COUNT(formats); i++)
+        if (g_str_has_suffix(lower, formats[i].ending))
+            chosen = &formats[i];
+    return chosen ||
+           mb_fail(error, MB_BAD_INPUT,
+                   "cannot write a race as '%s'; end the name with .html, .mp4 or .csv", output);
+}
+
+// A result must not be shown and then lost for want of a bake.
+static bool check_art(const mb_library *library, mb_error *error)
+{
+    mb_art *art = mb_art_load(library, cli_modules, error);
+    bool loaded = art;
+    mb_art_destroy(art);
+    return loaded;
+}
+
+bool cli_check_race_output(const mb_library *library, mb_error *error)
 {
     int choice = 0, rate = 0;
     if (!cli_read_choice("--theme", theme, mb_theme_names, &choice, error) ||
@@ -101,16 +120,11 @@ bool cli_check_race_output(mb_error *error)
     look.fps = rate ? 60 : 30;
     if (!output)
         return true;
-    g_autofree char *lower = g_ascii_strdown(output, -1);
-    for (int i = 0; i < MB_COUNT(formats); i++)
-        if (g_str_has_suffix(lower, formats[i].ending))
-            chosen = &formats[i];
-    if (!chosen)
-        return mb_fail(error, MB_BAD_INPUT,
-                       "cannot write a race as '%s'; end the name with .html, .mp4 or .csv",
-                       output);
+    if (!choose_format(error) ||
+        (cli_modules && chosen->write != write_csv && !check_art(library, error)))
+        return false;
     g_autoptr(mb_staging) trial = mb_staging_for_file(output, error);
-    return trial && (force || mb_check_replaceable(output, chosen->sign, error));
+    return trial && (cli_force || mb_check_replaceable(output, chosen->sign, error));
 }
 
 bool cli_write_race_output(cli_call *call, const mb_contest *contest, const mb_library *library,
@@ -118,6 +132,8 @@ bool cli_write_race_output(cli_call *call, const mb_contest *contest, const mb_l
 {
     if (!output)
         return true;
+    if (chosen->write != write_video && (title || size || fps))
+        g_string_append(call->notes, "--title, --size and --fps change only a video\n");
     if (!chosen->write(call, contest, library, error))
         return false;
     cli_tell_output(call, output, "");

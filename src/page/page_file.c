@@ -17,17 +17,16 @@ static void add_setting(GString *html, const char *name, const char *value)
     g_string_append(html, element);
 }
 
-// The art is loaded only so that a missing or stale bake fails here, and not in the browser.
 static bool add_modules(GString *html, const mb_page_options *options, mb_error *error)
 {
-    mb_art *art = mb_art_load(options->library, options->modules, error);
     g_autofree char *path = mb_bake_path(options->modules);
-    g_autofree char *bake = art ? mb_read_text_file(path, G_MAXINT, error) : NULL;
-    mb_art_destroy(art);
+    g_autofree char *bake = mb_read_text_file(path, G_MAXINT, error);
     add_setting(html, "bake", bake);
     for (int i = 0; i < options->library->modules.count; i++) {
-        add_setting(html, "module-name", options->library->modules.items[i].name);
-        add_setting(html, "module", options->library->modules.items[i].text);
+        const mb_module *module = &options->library->modules.items[i];
+        g_autofree char *file = g_strconcat(module->name, ".module", NULL);
+        add_setting(html, "module-file", file);
+        add_setting(html, "module", module->text);
     }
     return bake != NULL;
 }

@@ -57,7 +57,7 @@ static inline int count_gaps(const mb_walls *walls, const mb_faces *faces)
                 gaps += found_at(!under && is_air(faces, past), past);
             }
         }
-        const mb_wall *next = wall->next[1] == MB_NO_WALL ? NULL : &walls->walls[wall->next[1]];
+        const mb_wall *next = wall->next[1] == MB_FREE_END ? NULL : &walls->walls[wall->next[1]];
         if (!next || next->section.side != wall->section.side || wall->section.side == MB_PLATE)
             continue;
         // The chamfer of a short tip may cut into the joint before it.

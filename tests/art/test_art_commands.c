@@ -11,7 +11,7 @@ static void own_modules_are_checked_baked_and_measured(void **state)
     (void)state;
     shell(0, "mkdir mine && printf 'height 8\\nline 0,2 8,4\\n' > mine/slide.module");
     assert_prints("marbles art check mine", "slide: ok\n");
-    assert_bad_input("marbles art measure --modules mine",
+    assert_bad_input("marbles race --modules mine -o race.html",
                      "these modules have no art yet; run marbles art bake --modules mine");
     assert_prints("marbles art bake --modules mine --seeds 1-5 2> /dev/null",
                   "wrote mine/art.txt\n");
@@ -25,7 +25,8 @@ static void own_modules_are_checked_baked_and_measured(void **state)
 
     shell(0, "printf 'line 2,5 6,6.5 10,5\\n' >> mine/slide.module");
     assert_bad_input("marbles art measure --modules mine",
-                     "mine/art.txt:5: this is for other modules; run marbles art bake");
+                     "mine/art.txt:5: this is for other modules; run marbles art bake again, with "
+                     "the same --modules");
     shell(2, "marbles art check mine");
     assert_says(shell_err, "mine/slide.module:3: ");
 }
@@ -43,9 +44,30 @@ static void a_diff_finds_and_prices_the_one_module_that_changed(void **state)
         "^hopper +[1-9]\\d+ pixels +\\+[1-9]\\d+ frames over 0.05 +\\+[1-9]\\d+ over 0.14\n"
         "1 of 20 modules changed\nhopper.png\n$",
         shell_out, 0, 0));
+    shell(0, "marbles art diff old old -o changes");
+    assert_folder_holds("changes", "");
     assert_bad_input(
         "marbles art diff changes old",
         "changes is not a sheet from marbles art sheet (sheet.ini: No such file or directory)");
+}
+
+#define NOT_OURS " exists and marbles did not make it; use another name, or --force"
+
+static void only_our_own_files_are_replaced_or_removed(void **state)
+{
+    (void)state;
+    put_file("mine/a.module", "height 8\nline 0,2 8,4\n");
+    put_file("mine/art.txt", "notes");
+    assert_bad_input("marbles art bake --modules mine --seeds 1-1", "mine/art.txt" NOT_OURS);
+    shell(0, "marbles art bake --modules mine --seeds 1-1 --force");
+
+    put_file("01-bowl.png", "a photo");
+    assert_bad_input("marbles art sheet -o . --seed-count 1", "./01-bowl.png" NOT_OURS);
+    assert_folder_holds(".", "01-bowl.png mine");
+    // The new module renumbers all the others.
+    shell(0, "marbles art sheet -o . --seed-count 1 --force && cp 01-bowl.png before.png && "
+             "marbles art sheet -o . --seed-count 1 --modules mine");
+    assert_prints("ls *bowl.png be*", "02-bowl.png\n15-spiral-bowl.png\nbefore.png\n");
 }
 
 static void bad_usage_is_refused(void **state)
@@ -73,6 +95,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         inside_test(own_modules_are_checked_baked_and_measured),
         inside_test(a_diff_finds_and_prices_the_one_module_that_changed),
+        inside_test(only_our_own_files_are_replaced_or_removed),
         inside_test(bad_usage_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -90,6 +90,33 @@ static void the_result_lists_each_person_once_in_the_kernels_order(void **state)
     assert_int_not_equal(show->runners[0].look.color, show->runners[3].look.color);
 }
 
+static void the_standings_never_show_a_person_twice_and_end_as_the_result(void **state)
+{
+    (void)state;
+    mb_error error;
+    g_autoptr(mb_art) art = sample_art(RAMPS, RAMP_SECTIONS);
+    mb_race_video_options options = {art, {.seed = 9}, .names = tickets};
+    g_autoptr(mb_broadcast) broadcast = mb_broadcast_create(&options, &error);
+    assert_ok(broadcast, error);
+    mb_standing rows[3] = {0};
+    int fades = 0;
+    while (mb_broadcast_advance(broadcast)) {
+        assert_int_equal(broadcast->standings.count, 3);
+        for (int i = 0; i < 3; i++) {
+            mb_standing before = rows[i];
+            rows[i] = mb_standings_row(&broadcast->standings, i, mb_broadcast_seconds(broadcast));
+            fades += rows[i].opacity < 1;
+            if (rows[i].person != before.person)
+                assert_true(before.opacity < 0.5f);
+            if (rows[i].finished)
+                assert_string_equal(tickets[rows[i].person], tickets[broadcast->results[i].marble]);
+            for (int above = 0; above < i; above++)
+                assert_string_not_equal(tickets[rows[above].person], tickets[rows[i].person]);
+        }
+    }
+    assert_true(fades > 0 && rows[2].finished);
+}
+
 static void the_first_sound_is_the_first_hit(void **state)
 {
     mb_error error;
@@ -147,6 +174,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_set_in_any_script_as_plain_text),
         cmocka_unit_test(the_result_lists_each_person_once_in_the_kernels_order),
+        cmocka_unit_test(the_standings_never_show_a_person_twice_and_end_as_the_result),
         scratch_test(the_first_sound_is_the_first_hit),
         scratch_test(the_video_has_picture_and_sound_of_one_length),
     };

@@ -39,6 +39,9 @@ static void a_random_race_replays_from_its_seed_or_link(void **state)
     g_autofree char *by_link = g_strconcat("marbles race --json --link ", link, NULL);
     assert_replays(order, by_seed);
     assert_replays(order, by_link);
+    g_autofree char *by_page =
+        g_strconcat(by_seed, " -o r.html > /dev/null && marbles race --json --link r.html", NULL);
+    assert_replays(order, by_page);
     shell(0, "marbles race --json");
     assert_true(printed_number("seed") != seed);
 }
@@ -152,6 +155,49 @@ static void books_pay_their_races_at_exactly_the_natural_odds(void **state)
     assert_fails("marbles books check b", ":5: ");
 }
 
+#define NOT_OURS " exists and marbles did not make it; use another name, or --force"
+#define BOOKS "marbles books -o b --races 120"
+#define VIDEO "marbles race --seed 1 --size 36x64 -o r.mp4"
+
+static void files_of_others_are_replaced_only_by_force(void **state)
+{
+    (void)state;
+    const char *cases[][2] = {
+        {"r.html", "marbles race -o r.html"},
+        {"r.csv", "marbles race -o r.csv"},
+        {"r.mp4", VIDEO},
+        {"b/lookUpTable_place_0.csv", BOOKS},
+        {"b/books_win.jsonl.zst", BOOKS},
+        {"b/index.json", BOOKS},
+    };
+    // Another game for Stake Engine may have modes of the same names.
+    const char *theirs = "{\"events\": \"books_exacta.jsonl.zst\"}";
+    for (int i = 0; i < MB_COUNT(cases); i++) {
+        g_autofree char *refusal = g_strconcat(cases[i][0], NOT_OURS, NULL);
+        put_file(cases[i][0], theirs);
+        assert_bad_input(cases[i][1], refusal);
+        assert_file_holds(cases[i][0], theirs);
+        assert_int_equal(remove(cases[i][0]), 0);
+    }
+    put_file("b/index.json", theirs);
+    shell(0, BOOKS " --force && " BOOKS);
+}
+
+// A limit on the size of files stands for a full disk.
+static void a_full_disk_or_a_dead_ffmpeg_leaves_earlier_results(void **state)
+{
+    (void)state;
+    put_file("r.mp4", "Made by marbles");
+    put_file("bin/ffmpeg", "#!/bin/sh\nkill -9 $$\n");
+    shell(0, BOOKS " && marbles race -o r.html && chmod +x bin/ffmpeg && cksum r.* b/* > sums");
+    shell(0, "trap '' XFSZ; ulimit -f 2; ! " BOOKS " --seed 2 && ! marbles race -o r.html");
+    assert_true(g_regex_match_simple("^marbles: cannot write b: File too large\n"
+                                     "marbles: cannot write .*r.html: .*File too large\n$",
+                                     shell_err, 0, 0));
+    assert_fails("PATH=$PWD/bin:$PATH; " VIDEO, "ffmpeg could not write the video");
+    shell(0, "cksum r.* b/* | cmp - sums && test -z \"$(find . -name '.marbles*')\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +205,8 @@ int main(void)
         inside_test(a_giveaway_goes_from_a_list_to_a_verified_receipt),
         inside_test(bad_usage_is_refused),
         inside_test(books_pay_their_races_at_exactly_the_natural_odds),
+        inside_test(files_of_others_are_replaced_only_by_force),
+        inside_test(a_full_disk_or_a_dead_ffmpeg_leaves_earlier_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import test from "node:test";
 
@@ -153,9 +153,11 @@ test("a link and a saved page replay the race, from a static host too", async (t
 
 test("a link that is cut short or from another version is refused", async () => {
   const fragment = marbles("race").link.split("#")[1];
-  write("mine.module", "height 8\nline 0,2 5,5\n");
-  marbles("art", "bake", "--modules", "mine.module", "--seeds", "1-20");
-  const other = marbles("race", "--modules", "mine.module", "-o", "other.html");
+  mkdirSync(pathOf("mine"));
+  write("mine/ramp.1.module", "height 8\nline 0,2 5,5\n");
+  write("mine/ramp.2.module", "height 8\nline 12,2 7,5\n");
+  marbles("art", "bake", "--modules", "mine", "--seeds", "1-20");
+  const other = marbles("race", "--modules", "mine", "-o", "other.html");
   await open(`${blankPage}#${fragment.slice(0, -3)}`, async (page) => {
     await shows(page, "#link-form .problem", "cut short or damaged");
     await page.fill("#replay-link", other.link);
@@ -164,6 +166,20 @@ test("a link that is cut short or from another version is refused", async () => 
     assert.ok(await page.isHidden("#hud"));
   });
   await open("other.html", async (page) => assert.deepEqual(await finish(page), other.order));
+});
+
+test("a link that no browser would open gives way to the saved page", async () => {
+  marbles("race", "-o", "long.html");
+  await open("long.html", async (page) => {
+    await finish(page);
+    assert.ok(await page.isVisible("#copy-link"));
+    await page.$eval("#base-url", (address) => {
+      address.value = `https://example.com/${"a".repeat(2 << 20)}`;
+      address.dispatchEvent(new Event("input"));
+    });
+    await shows(page, "#link-warning", "too long for a browser to open");
+    assert.ok(await page.isHidden("#copy-link"));
+  });
 });
 
 test("themes and the transparent background reach the canvas, and a phone has room", async () => {

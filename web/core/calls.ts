@@ -6,7 +6,7 @@ export interface Calls {
   allocate: [size: number];
   release: [memory: Pointer];
   message: [];
-  add_module: [name: string, text: string];
+  add_module: [file: string, text: string];
   start: [bake: string | null];
 
   begin_table: [text: string];
@@ -105,6 +105,7 @@ export interface Replies {
   rules: {
     namesBytes: number;
     receiptBytes: number;
+    addressBytes: number;
     raceMarbles: number;
     marbles: string[];
     modes: { name: string; picks: number; odds: number }[];

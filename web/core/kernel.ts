@@ -6,7 +6,7 @@ import type { Calls, Replies } from "./calls";
 
 export interface Program {
   wasm: Uint8Array<ArrayBuffer>;
-  modules: [name: string, text: string][];
+  modules: [file: string, text: string][];
   bake: string | null;
 }
 

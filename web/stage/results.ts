@@ -1,6 +1,7 @@
 // The card with the result, and the ways to share it.
 import type { Outcome } from "../core/calls";
-import { copy, on } from "../support/actions";
+import { ask } from "../core/kernel";
+import { copy, on, toast } from "../support/actions";
 import { counted, input, make, nameOf, part, setText, span } from "../support/dom";
 import { download } from "../support/files";
 import { onSettings, settings } from "../support/settings";
@@ -17,14 +18,22 @@ export interface Result {
 
 const MOST_LISTED = 500;
 const LONGEST_CHAT_LINK = 2000;
-const LONGEST_ADDRESS = 2 << 20;
+const TOO_LONG =
+  "These names make a link too long for a browser to open. Share the saved page instead; OBS opens it as a local file.";
 // Taken before the script changes anything.
 const blankPage = document.documentElement.cloneNode(true) as HTMLElement;
 
 let result: Result | undefined;
 
-function linkTo(shown: Result): string {
-  return settings.baseUrl + shown.fragment;
+// Undefined if no browser would open it.
+function linkTo(shown: Result, more = ""): string | undefined {
+  const link = settings.baseUrl + shown.fragment + more;
+  return link.length > ask("rules").addressBytes ? undefined : link;
+}
+
+async function copyLink(link: string | undefined, what: string): Promise<void> {
+  if (link) await copy(link, what);
+  else toast(TOO_LONG);
 }
 
 function summary({ seed, mode, tickets, heats, hash }: Outcome): string {
@@ -51,11 +60,10 @@ function asPage({ fragment }: Result): string {
 function showLink(): void {
   if (!result) return;
   const link = linkTo(result);
-  input("link").value = link;
+  input("link").value = link ?? "";
+  part("link-row").hidden = part("copy-obs-link").hidden = !link;
   let warning = "";
-  if (link.length > LONGEST_ADDRESS)
-    warning =
-      "This link is too long for a browser's address bar. Paste it under Replay, or send the saved page.";
+  if (!link) warning = TOO_LONG;
   else if (link.startsWith("file:"))
     warning =
       "This link works only on this computer. Send the saved page, or give the page's web address in Settings.";
@@ -94,9 +102,9 @@ export function startResults(): void {
   const share = (id: string, action: (shown: Result) => unknown) =>
     on(id, "click", () => result && action(result));
   for (const id of ["copy-link", "copy-race-link"])
-    share(id, (shown) => copy(linkTo(shown), "Replay link"));
+    share(id, (shown) => copyLink(linkTo(shown), "Replay link"));
   share("copy-obs-link", (shown) =>
-    copy(`${linkTo(shown)}&theme=${settings.theme}&transparent`, "Link for OBS"),
+    copyLink(linkTo(shown, `&theme=${settings.theme}&transparent`), "Link for OBS"),
   );
   share("copy-results", (shown) => copy(asText(shown), "Results"));
   share("save-csv", (shown) => download("results.csv", shown.csv));

@@ -34,7 +34,7 @@ export function showStandings(followed: number): void {
   const state = JSON.stringify([standings, followed]);
   if (state === shown) return;
   shown = state;
-  const before = new Map(Array.from(list.children, (row) => [row, row.getBoundingClientRect()]));
+  const before = Array.from(list.children);
   const after: HTMLElement[] = [];
   for (const { marble, place, finished } of standings) {
     const found = rowOf(marble);
@@ -45,12 +45,8 @@ export function showStandings(followed: number): void {
     after.push(found.row);
   }
   list.replaceChildren(...after);
-  for (const row of settings.calm ? [] : after) {
-    const [from, to] = [before.get(row), row.getBoundingClientRect()];
-    if (from && (from.x !== to.x || from.y !== to.y))
-      row.animate(
-        { translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"] },
-        { duration: 220, easing: "ease-out" },
-      );
-  }
+  // A row that slid to its new place would cross the others.
+  for (const [index, row] of after.entries())
+    if (row !== before[index] && !settings.calm)
+      row.animate({ opacity: [0.3, 1], scale: [0.94, 1] }, { duration: 220, easing: "ease-out" });
 }

@@ -94,7 +94,10 @@ export function startReplay(): void {
   });
   on("book", "input", () => useFile(undefined));
   onFile("book", (file) => {
-    if (file.name.endsWith(".zst")) throw new Error(`unpack it first: zstd -d ${file.name}`);
+    if (file.name.endsWith(".zst"))
+      throw new Error(
+        `browsers cannot unpack this; run zstd -d ${file.name}, and load what it writes`,
+      );
     textArea("book").value = "";
     useFile(file);
   });

@@ -6,6 +6,8 @@
 #include "derby/board/words.h"
 #include "derby/kernel/race.h"
 
+#define REBAKE "run marbles art bake again, with the same --modules"
+
 const char *const mb_side_names[] = {"left", "plate", "right"};
 
 // Moves past blank lines, and past the label.
@@ -24,9 +26,9 @@ static bool read_heading(const mb_library *library, mb_words *words)
     if (!start_line(words, "art") || !mb_words_take(words, "1"))
         return mb_words_fail(words, "this is not an art bake");
     if (!start_line(words, "kernel") || !mb_words_take(words, kernel))
-        return mb_words_fail(words, "this is for another kernel; run marbles art bake");
+        return mb_words_fail(words, "this is for another kernel; " REBAKE);
     if (!start_line(words, "modules") || !mb_words_take(words, modules))
-        return mb_words_fail(words, "this is for other modules; run marbles art bake");
+        return mb_words_fail(words, "this is for other modules; " REBAKE);
     return true;
 }
 
@@ -49,7 +51,6 @@ static bool read_section(mb_words *words, int left, mb_section *section, int *co
     if (!is_depth(depths.x) || !is_depth(depths.y))
         return mb_words_fail(words, "a depth is from %.2f to %.2f", MB_MIN_DEPTH, MB_MAX_DEPTH);
     *section = (mb_section){side, {depths.x, depths.y}};
-
     return !mb_words_take(words, "repeat") || mb_words_count(words, "the count", 1, left, count);
 }
 

@@ -39,9 +39,9 @@ static mb_xy reach_host(const mb_walls *walls, const mb_wall *wall, int end, mb_
         float distance = ((corner.x < 1 ? 0 : MB_BOARD_WIDTH) - corner.x) / way.x;
         return distance > 0 && distance < LONGEST_REACH ? corner + way * distance : corner;
     }
-    for (int i = -1; i < 2 && host != MB_NO_WALL; i++) {
+    for (int i = -1; i < 2 && host != MB_FREE_END; i++) {
         int index = i < 0 ? host : walls->walls[host].next[i];
-        const mb_wall *met = index == MB_NO_WALL ? wall : &walls->walls[index];
+        const mb_wall *met = index == MB_FREE_END ? wall : &walls->walls[index];
         float distance =
             mb_xy_cross(met->ends[0] - corner, met->along) / mb_xy_cross(way, met->along);
         if (met != wall && distance > 0 && distance < LONGEST_REACH &&
@@ -88,7 +88,7 @@ static void mitre(const mb_walls *walls, const mb_wall *wall, int end, float lim
 static band_end cut_end(const mb_walls *walls, const mb_wall *wall, int end, float limit)
 {
     band_end cut = {.chamfered = false};
-    if (wall->next[end] != MB_NO_WALL) {
+    if (wall->next[end] != MB_FREE_END) {
         mitre(walls, wall, end, limit, &cut);
         return cut;
     }
@@ -98,7 +98,7 @@ static band_end cut_end(const mb_walls *walls, const mb_wall *wall, int end, flo
         cut.corners[hand] = reach_host(walls, wall, end, square, host);
     }
     cut.nose = wall->ends[end] + mb_solid_normal(wall) * MB_MIN_DEPTH;
-    cut.chamfered = host == MB_NO_WALL && wall->section.side != MB_PLATE;
+    cut.chamfered = host == MB_FREE_END && wall->section.side != MB_PLATE;
     return cut;
 }
 
@@ -142,7 +142,7 @@ mb_convex mb_wall_band(const mb_walls *walls, int index, float limit)
     mb_convex_clip(&band, MB_XY(MB_BOARD_WIDTH, 0), MB_XY(1, 0));
     // Neighbours go first: after their clip, the line of a wall further on seldom has to cut.
     for (int end = 0; end < 2 && wall->section.side != MB_PLATE; end++)
-        if (wall->next[end] != MB_NO_WALL)
+        if (wall->next[end] != MB_FREE_END)
             clip_by_wall(&band, wall, &walls->walls[wall->next[end]]);
     mb_box box = mb_polygon_box(MB_POLYGON(&band));
     for (int i = 0; i < walls->count; i++) {

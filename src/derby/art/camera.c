@@ -19,7 +19,7 @@
 // The place of the marble to follow: the pick, or else the best that has yet to finish.
 static int followed_place(const mb_show *show)
 {
-    if (show->picked != MB_NO_MARBLE && show->runners[show->picked].place >= show->finished)
+    if (show->picked != MB_NO_MARBLE && !mb_show_has_finished(show, show->picked))
         return show->runners[show->picked].place;
     const double *times = mb_race_standing(show->race)->times;
     bool linger = show->finished > 0 && show->time - times[show->finished - 1] < LINGER;

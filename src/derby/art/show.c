@@ -32,7 +32,7 @@ mb_show *mb_show_create(const mb_art *art, mb_race_setup setup, mb_error *error)
     show->drawn_time = -INFINITY;
     for (int i = 0; i < show->count; i++) {
         show->runners[i].look = mb_default_look(i);
-        show->ranking[i] = i;
+        show->runners[i].person = show->ranking[i] = i;
     }
     start_over(show);
     mb_show_seek(show, 0);

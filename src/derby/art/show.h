@@ -15,8 +15,9 @@ typedef struct {
     mb_marble_look look;
     float name_width; // of its name as MB_DRAW_TEXT draws it, in ems; 0 for no label
 
-    int32_t place; // now, from 0
-    int32_t gone;  // it has left by the bottom
+    int32_t person; // known by the number of their first marble
+    int32_t place;  // now, from 0
+    int32_t gone;   // it has left by the bottom
     float x, y, roll;
 } mb_runner;
 
@@ -53,6 +54,16 @@ typedef struct {
 // The art must outlive the show.
 mb_show *mb_show_create(const mb_art *art, mb_race_setup setup, mb_error *error);
 void mb_show_destroy(mb_show *show);
+
+// `names` has one for each marble. Marbles with one name are one person's, and look alike.
+void mb_show_name_marbles(mb_show *show, const char *const *names);
+// Lists each person's best marble, the leader's first, and returns the number of people.
+int mb_show_standings(const mb_show *show, int marbles[MB_RACE_MAX_MARBLES]);
+
+static inline bool mb_show_has_finished(const mb_show *show, int marble)
+{
+    return show->runners[marble].place < show->finished;
+}
 
 // Moves to any time, forward or back, by stepping the kernel; between steps it interpolates. How
 // it is called cannot change the race. For sound, watch `race` with mb_race_watch.

@@ -71,7 +71,6 @@ mb_tones mb_theme_tones(mb_theme theme, float depth)
         .shadow = colors->shadow,
         .lip = slab,
         .band = mb_rgba_mix(slab, shade, 0.34f),
-
         .top = mb_rgba_mix(slab, colors->light, colors->lit),
         .side = mb_rgba_mix(slab, shade, 0.9f),
         .card = colors->card,

@@ -13,12 +13,12 @@ static mb_xy end_point(const mb_segment *segments, int end)
 static void pair_ends(const mb_segment *segments, int count, int *partners)
 {
     for (int end = 0; end < 2 * count; end++)
-        partners[end] = MB_NO_WALL;
+        partners[end] = MB_FREE_END;
     for (int pass = 0; pass < 3; pass++) {
         for (int end = 0; end < 2 * count; end++) {
             int last = pass == 0 && end + 1 < 2 * count ? end + 1 : 2 * count - 1;
-            for (int other = end + 1; other <= last && partners[end] == MB_NO_WALL; other++) {
-                if (partners[other] == MB_NO_WALL && other / 2 != end / 2 &&
+            for (int other = end + 1; other <= last && partners[end] == MB_FREE_END; other++) {
+                if (partners[other] == MB_FREE_END && other / 2 != end / 2 &&
                     (pass == 2 || segments[end / 2].prop == segments[other / 2].prop) &&
                     mb_xy_same(end_point(segments, end), end_point(segments, other))) {
                     partners[end] = other;
@@ -32,8 +32,8 @@ static void pair_ends(const mb_segment *segments, int count, int *partners)
 static void add_shape(mb_walls *walls, const mb_segment *segments, int first_segment,
                       const int *partners, int start, bool *used)
 {
-    mb_shape_walls shape = {.first = walls->count, .closed = partners[start] != MB_NO_WALL};
-    for (int end = start; end != MB_NO_WALL && !used[end / 2]; end = partners[end ^ 1]) {
+    mb_shape_walls shape = {.first = walls->count, .closed = partners[start] != MB_FREE_END};
+    for (int end = start; end != MB_FREE_END && !used[end / 2]; end = partners[end ^ 1]) {
         mb_xy from = end_point(segments, end), to = end_point(segments, end ^ 1);
         used[end / 2] = true;
         walls->walls[walls->count] = (mb_wall){
@@ -41,15 +41,15 @@ static void add_shape(mb_walls *walls, const mb_segment *segments, int first_seg
             .along = mb_xy_unit(to - from),
             .length = mb_xy_length(to - from),
             .next = {walls->count - 1, walls->count + 1},
-            .hosts = {MB_NO_WALL, MB_NO_WALL},
+            .hosts = {MB_FREE_END, MB_FREE_END},
             .segment = first_segment + end / 2,
             .reversed = end & 1,
         };
         walls->count++;
     }
     shape.count = walls->count - shape.first;
-    walls->walls[shape.first].next[0] = shape.closed ? walls->count - 1 : MB_NO_WALL;
-    walls->walls[walls->count - 1].next[1] = shape.closed ? shape.first : MB_NO_WALL;
+    walls->walls[shape.first].next[0] = shape.closed ? walls->count - 1 : MB_FREE_END;
+    walls->walls[walls->count - 1].next[1] = shape.closed ? shape.first : MB_FREE_END;
     walls->shapes[walls->shape_count++] = shape;
 }
 
@@ -65,7 +65,7 @@ static int find_host(const mb_walls *walls, int index, int end)
             mb_segment_distance(ends[0], ends[1], point) < ON_LINE)
             return i;
     }
-    return MB_NO_WALL;
+    return MB_FREE_END;
 }
 
 void mb_walls_join(mb_walls *walls, const mb_library *library, int module,
@@ -80,12 +80,12 @@ void mb_walls_join(mb_walls *walls, const mb_library *library, int module,
     walls->count = walls->shape_count = 0;
     for (int loops = 0; loops < 2; loops++)
         for (int end = 0; end < 2 * count; end++)
-            if (!used[end / 2] && (loops || partners[end] == MB_NO_WALL))
+            if (!used[end / 2] && (loops || partners[end] == MB_FREE_END))
                 add_shape(walls, segments, first, partners, end, used);
     for (int i = 0; i < walls->count; i++) {
         mb_wall *wall = &walls->walls[i];
         for (int end = 0; end < 2; end++)
-            if (wall->next[end] == MB_NO_WALL)
+            if (wall->next[end] == MB_FREE_END)
                 wall->hosts[end] = find_host(walls, i, end);
         if (sections)
             wall->section = mb_turn_section(wall, sections[wall->segment]);

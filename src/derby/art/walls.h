@@ -20,8 +20,9 @@ typedef struct {
     float depths[2]; // of a slab, at its start and its end
 } mb_section;
 
+// In place of the index of the wall that an end meets.
 enum {
-    MB_NO_WALL = -1,
+    MB_FREE_END = -1,
     MB_RAIL = -2,
 };
 
@@ -30,8 +31,8 @@ typedef struct {
     mb_xy along;   // unit
     float length;
     mb_section section;
-    int next[2];   // the wall that carries on from each end, or MB_NO_WALL
-    int hosts[2];  // or else what that end lies on: a wall, MB_RAIL or MB_NO_WALL
+    int next[2];   // the wall that carries on from each end, or MB_FREE_END
+    int hosts[2];  // or else what that end lies on: a wall, MB_RAIL or MB_FREE_END
     int segment;   // in the library
     bool reversed; // it travels from the segment's b to its a
 } mb_wall;

@@ -50,7 +50,7 @@ void mb_add_book(GString *text, int id, const mb_race_result *race, const mb_lib
     int pick[2];
     mb_book_pick(race->setup.seed, mode, pick);
     g_string_append_printf(text,
-                           "{\"id\":%d,\"events\":[{\"index\":0,\"type\":\"race\",\"kernel\":%d,"
+                           "{\"id\":%d,\"events\":[{\"index\":0," MB_BOOK_SIGN "%d,"
                            "\"board\":\"%016" PRIx64 "\",\"mode\":\"%s\",\"seed\":%" PRIu64 ",",
                            id, MB_KERNEL_VERSION, library->hash, mb_mode_names[mode],
                            race->setup.seed);

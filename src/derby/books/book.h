@@ -5,7 +5,12 @@
 
 #include "derby/books/books.h"
 
+#define MB_BOOKS_INDEX "index.json"
+// In every book of ours.
+#define MB_BOOK_SIGN "\"type\":\"race\",\"kernel\":"
+
 enum {
+    MB_LONGEST_BOOK = 1024,  // bytes
     MB_BOOKS_AT_ONCE = 1024, // between two waits for the slowest thread
 };
 

@@ -5,8 +5,6 @@
 #include "base/progress.h"
 #include "derby/receipt/bet.h"
 
-#define MB_BOOKS_INDEX "index.json"
-
 enum {
     MB_MAX_BOOKS = 100000000, // in a mode
     MB_PAYOUT_STEP = 10,      // hundredths; the format allows nothing finer
@@ -21,6 +19,7 @@ typedef struct {
     int races;                  // in each mode
     uint64_t first_seed;        // each book takes the next
     int payouts[MB_MODE_COUNT]; // hundredths of the stake
+    bool force;                 // replace files that are not ours
 } mb_books_options;
 
 typedef struct {
@@ -29,7 +28,7 @@ typedef struct {
     uint64_t hit_weight, miss_weight; // the sums over the books of each kind
 } mb_books_report;
 
-// Both fill one report for each mode. The folder must exist.
+// Both fill one report for each mode. A write that fails leaves earlier books as they were.
 bool mb_write_books(const char *folder, const mb_books_options *options, mb_books_report *reports,
                     mb_error *error);
 // Replays every book, and checks the lookup tables against the books and the natural odds.

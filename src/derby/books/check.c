@@ -11,10 +11,6 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
-enum {
-    LONGEST_LINE = 1024,
-};
-
 // Keeps a mode's sums, times its odds, inside 64 bits.
 #define MOST_WEIGHT (UINT64_MAX / 32)
 
@@ -24,7 +20,7 @@ typedef struct {
     const char *books_path, *lookup_path;
     FILE *books, *lookup;
     mb_books_report *report;
-    char lines[MB_BOOKS_AT_ONCE][LONGEST_LINE];
+    char lines[MB_BOOKS_AT_ONCE][MB_LONGEST_BOOK];
     mb_race_result races[MB_BOOKS_AT_ONCE];
 } checker;
 
@@ -54,7 +50,7 @@ static bool read_setup(const checker *c, const char *line, int id, mb_race_setup
 static bool read_lookup_row(const checker *c, int id, uint64_t *weight, int *payout,
                             mb_error *error)
 {
-    char line[LONGEST_LINE];
+    char line[MB_LONGEST_BOOK];
     const char *at = fgets(line, sizeof line, c->lookup);
     unsigned long long stated_id, stated_weight, stated_payout;
     if (!at || !mb_take_whole(&at, MB_MAX_BOOKS, &stated_id) || (int)stated_id != id ||
@@ -96,8 +92,8 @@ static bool check_all_books(checker *c, mb_error *error)
     GStatBuf lookup = {0};
     g_stat(c->lookup_path, &lookup);
     for (int count = MB_BOOKS_AT_ONCE; count == MB_BOOKS_AT_ONCE;) {
-        for (count = 0; count < MB_BOOKS_AT_ONCE && fgets(c->lines[count], LONGEST_LINE, c->books);
-             count++)
+        for (count = 0;
+             count < MB_BOOKS_AT_ONCE && fgets(c->lines[count], MB_LONGEST_BOOK, c->books); count++)
             if (!read_setup(c, c->lines[count], c->report->books + count + 1,
                             &c->races[count].setup, error))
                 return false;

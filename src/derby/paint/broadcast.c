@@ -5,49 +5,34 @@
 #define LONGEST_WAIT 8.0 // s for stragglers, once the winners are in
 #define PAUSE 1.3        // s between the last of them and the result
 #define RESULT_SECONDS 4.5
-#define LISTING_RATE 2 // a second; standings that changed oftener could not be read
 
-// The first marble with the same name.
-static int owner(const char *const *names, int marble)
-{
-    int first = 0;
-    while (strcmp(names[first], names[marble]) != 0)
-        first++;
-    return first;
-}
-
-static void dress_marbles(mb_broadcast *broadcast)
+static void name_marbles(mb_broadcast *broadcast)
 {
     const char *const *names = broadcast->options.names;
-    mb_runner *runners = broadcast->show->runners;
-    for (int marble = 0, people = 0; marble < broadcast->show->count; marble++) {
-        int first = owner(names, marble);
-        runners[marble].look = first < marble ? runners[first].look : mb_default_look(people++);
-        runners[marble].name_width = mb_painter_text_width(broadcast->painter, names[marble]);
+    mb_show *show = broadcast->show;
+    mb_show_name_marbles(show, names);
+    for (int marble = 0; marble < show->count; marble++) {
+        show->runners[marble].name_width = mb_painter_text_width(broadcast->painter, names[marble]);
         g_ptr_array_add(broadcast->texts, g_strdup(names[marble]));
-        broadcast->shown_places[marble] = broadcast->listed_places[marble] =
-            MIN(marble, MB_STANDINGS);
     }
 }
 
 static bool learn_result(mb_broadcast *broadcast, mb_error *error)
 {
     const mb_race_video_options *options = &broadcast->options;
-    if (!mb_race_run(broadcast->show->race, error))
+    mb_show *show = broadcast->show;
+    if (!mb_race_run(show->race, error))
         return false;
-    const mb_race_result *result = mb_race_standing(broadcast->show->race);
-    bool seen[MB_RACE_MAX_MARBLES] = {0};
+    mb_show_seek(show, INFINITY);
+    const mb_race_result *result = mb_race_standing(show->race);
+    int best[MB_RACE_MAX_MARBLES], people = mb_show_standings(show, best);
     double decided = 0;
-    for (int place = 0, people = 0; place < result->finished; place++) {
-        int person = owner(options->names, result->order[place]);
-        if (seen[person])
-            continue;
-        seen[person] = true;
-        if (people++ < options->winners)
-            decided = result->times[place];
-        if (people <= MB_MAX_RESULTS)
-            broadcast->results[broadcast->result_count++] =
-                (mb_finisher){result->order[place], result->times[place]};
+    for (int place = 0; place < people; place++) {
+        double time = result->times[show->runners[best[place]].place];
+        if (place < options->winners)
+            decided = time;
+        if (place < MB_MAX_RESULTS)
+            broadcast->results[broadcast->result_count++] = (mb_finisher){best[place], time};
     }
     double listed = broadcast->results[broadcast->result_count - 1].time;
     broadcast->result_time = CLAMP(listed, decided, decided + LONGEST_WAIT) + PAUSE;
@@ -56,7 +41,7 @@ static bool learn_result(mb_broadcast *broadcast, mb_error *error)
             ? g_strdup(options->footnote)
             : g_strdup_printf("seed %" PRIu64 "  ·  %s  ·  hash %016" PRIx64, options->setup.seed,
                               mb_mode_names[options->setup.mode], result->hash);
-    mb_show_seek(broadcast->show, 0);
+    mb_show_seek(show, 0);
     return true;
 }
 
@@ -75,13 +60,15 @@ mb_broadcast *mb_broadcast_create(const mb_race_video_options *options, mb_error
                                     .theme = own->theme};
     broadcast->painter = mb_painter_create();
     broadcast->texts = g_ptr_array_new_with_free_func(g_free);
-    if (!(broadcast->show = mb_show_create(own->art, own->setup, error)) ||
-        !learn_result(broadcast, error)) {
+    broadcast->show = mb_show_create(own->art, own->setup, error);
+    if (broadcast->show)
+        name_marbles(broadcast);
+    if (!broadcast->show || !learn_result(broadcast, error)) {
         mb_broadcast_destroy(broadcast);
         return NULL;
     }
-    dress_marbles(broadcast);
     mb_show_aim(broadcast->show, &broadcast->screen);
+    mb_standings_update(&broadcast->standings, broadcast->show, 0);
     return broadcast;
 }
 
@@ -96,22 +83,6 @@ void mb_broadcast_destroy(mb_broadcast *broadcast)
     g_free(broadcast);
 }
 
-static void move_standings(mb_broadcast *broadcast)
-{
-    const mb_show *show = broadcast->show;
-    bool relist =
-        show->time > 0 && (broadcast->frame % (broadcast->options.fps / LISTING_RATE) == 0 ||
-                           show->finished > broadcast->listed_finished);
-    broadcast->listed_finished = show->finished;
-    for (int marble = 0; marble < show->count; marble++) {
-        if (relist)
-            broadcast->listed_places[marble] = MIN(show->runners[marble].place, MB_STANDINGS);
-        float *shown = &broadcast->shown_places[marble];
-        *shown += (broadcast->listed_places[marble] - *shown) *
-                  mb_ease(1.f / broadcast->options.fps, 0.04f);
-    }
-}
-
 bool mb_broadcast_advance(mb_broadcast *broadcast)
 {
     mb_show *show = broadcast->show;
@@ -119,7 +90,7 @@ bool mb_broadcast_advance(mb_broadcast *broadcast)
     if (mb_broadcast_seconds(broadcast) > MB_COUNTDOWN)
         mb_show_seek(show, show->time + (double)mb_show_pace(show) / broadcast->options.fps);
     mb_show_aim(show, &broadcast->screen);
-    move_standings(broadcast);
+    mb_standings_update(&broadcast->standings, show, mb_broadcast_seconds(broadcast));
     if (!broadcast->won_frame && show->finished)
         broadcast->won_frame = broadcast->frame;
     if (!broadcast->result_frame && show->time >= broadcast->result_time)

@@ -4,11 +4,10 @@
 #include "derby/art/show.h"
 #include "derby/paint/painter.h"
 #include "derby/paint/race_video.h"
+#include "derby/paint/standings.h"
 
 enum {
-
-    MB_STANDINGS = 6,    // places shown during the race
-    MB_MAX_RESULTS = 10, // people shown after it
+    MB_MAX_RESULTS = 10, // people shown after the race
 };
 
 #define MB_COUNTDOWN 2.1 // s
@@ -32,9 +31,7 @@ typedef struct {
 
     int frame;                   // the present one
     int won_frame, result_frame; // at which each happened, or 0 until then
-    // Where each marble stands in the standings, in eased places, and where it is heading.
-    float shown_places[MB_RACE_MAX_MARBLES];
-    int listed_places[MB_RACE_MAX_MARBLES], listed_finished;
+    mb_standings standings;
     GPtrArray *texts; // the names, then the texts of the present frame
 } mb_broadcast;
 

@@ -87,14 +87,6 @@ static void place_number(const pen *with, mb_xy at, float em, int place, bool se
     text(with, at, (style){em, 2 * em, CENTRE, ink}, "%d", place + 1);
 }
 
-// Two columns of three. A place between the columns leaves by the foot of one and enters by the
-// head of the other.
-static mb_xy standing_at(float place)
-{
-    int column = place > 2.5f;
-    return MB_XY(-468 + 490 * column, 122 + 49 * (place - 3 * column));
-}
-
 static void standings(pen with)
 {
     const mb_broadcast *broadcast = with.broadcast;
@@ -106,22 +98,17 @@ static void standings(pen with)
          show->count, show->time);
     if (with.opacity == 1)
         mb_show_minimap(show, (mb_box){pixel(&with, -486, 252), pixel(&with, 486, 276)});
-    for (int place = 0; place < MIN(show->count, MB_STANDINGS); place++)
-        place_number(&with, standing_at(place), 27, place, place < show->finished);
-    for (int rank = show->count - 1; rank >= 0; rank--) {
-        int i = show->ranking[rank];
-        pen row = with;
-        float place = broadcast->shown_places[i];
-        row.opacity *= mb_clamp(2 * mb_min(fabsf(place - 2.5f), 5.5f - place) + 0.01f, 0, 1);
-        if (row.opacity == 0)
-            continue;
-        // One who overtakes slides over the other, and hides them.
-        box(&row,
-            (mb_box){standing_at(place) + MB_XY(26, -24), standing_at(place) + MB_XY(460, 24)}, 0,
-            with.tones.card);
-        marble(&row, i, standing_at(place) + MB_XY(50, 0), 19, 0);
-        text(&row, standing_at(place) + MB_XY(82, 0), (style){33, 370, LEFT, ink}, "%s",
-             broadcast->options.names[i]);
+    for (int place = 0; place < broadcast->standings.count; place++) {
+        mb_standing row =
+            mb_standings_row(&broadcast->standings, place, mb_broadcast_seconds(broadcast));
+        int column = place / 3;
+        mb_xy at = MB_XY(-468 + 490 * column, 122 + 49 * (place % 3));
+        place_number(&with, at, 27, place, row.finished);
+        pen fading = with;
+        fading.opacity *= row.opacity;
+        marble(&fading, row.person, at + MB_XY(50, 0), 19, 0);
+        text(&fading, at + MB_XY(82, 0), (style){33, 370, LEFT, ink}, "%s",
+             broadcast->options.names[row.person]);
     }
 }
 

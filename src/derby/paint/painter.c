@@ -198,10 +198,3 @@ bool mb_painter_paint(mb_painter *painter, cairo_t *cairo, const mb_display *dis
            mb_fail(error, MB_FAILED, "cannot paint: %s",
                    cairo_status_to_string(cairo_status(cairo)));
 }
-
-bool mb_write_png(cairo_surface_t *image, const char *path, mb_error *error)
-{
-    cairo_status_t status = cairo_surface_write_to_png(image, path);
-    return status == CAIRO_STATUS_SUCCESS ||
-           mb_fail(error, MB_FAILED, "cannot write %s: %s", path, cairo_status_to_string(status));
-}

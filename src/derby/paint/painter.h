@@ -21,4 +21,3 @@ float mb_painter_text_width(mb_painter *painter, const char *text);
 // `texts` is what MB_DRAW_TEXT numbers: plain UTF-8, never markup.
 bool mb_painter_paint(mb_painter *painter, cairo_t *cairo, const mb_display *display,
                       const char *const *texts, mb_error *error);
-bool mb_write_png(cairo_surface_t *image, const char *path, mb_error *error);

@@ -44,3 +44,28 @@ bool mb_run_races(const mb_library *library, mb_race_result *results, int count,
     }
     return first_failure == count;
 }
+
+bool mb_watch_races(const mb_library *library, const mb_watched_races *races, mb_error *error)
+{
+    uint64_t taken = 0;
+    bool failed = false;
+#pragma omp parallel num_threads(races->workers ? races->workers : omp_get_max_threads())
+    {
+        mb_error own;
+        int worker = omp_get_thread_num();
+        mb_race *race = mb_race_create(library, (mb_race_setup){.marbles = races->marbles}, &own);
+        bool going = race;
+        for (uint64_t next;
+             going && (next = __atomic_fetch_add(&taken, 1, __ATOMIC_RELAXED)) < races->count;) {
+            if (worker == 0)
+                mb_report_progress(races->progress, races->stage, (double)next / races->count);
+            going = races->watch(races->context, race, next, worker, &own);
+        }
+        if (!going && !__atomic_exchange_n(&failed, true, __ATOMIC_RELAXED)) {
+            __atomic_store_n(&taken, races->count, __ATOMIC_RELAXED);
+            *error = own;
+        }
+        mb_race_destroy(race);
+    }
+    return !failed;
+}

@@ -1,9 +1,9 @@
 #include "derby/series/soak.h"
 
 #include <math.h>
-#include <omp.h>
 
 #include "derby/series/audit.h"
+#include "derby/series/series.h"
 
 double mb_chi_square_tail(double statistic, int degrees_of_freedom)
 {
@@ -56,36 +56,34 @@ static void take_means(mb_soak_report *report, int finished, int marbles)
     report->p_value = mb_chi_square_tail(report->chi_square, marbles - 1);
 }
 
+typedef struct {
+    uint64_t first_seed;
+    mb_soak_report *report;
+} soak;
+
+static bool audit_race(const void *context, mb_race *race, uint64_t index, int worker,
+                       mb_error *error)
+{
+    (void)worker, (void)error;
+    const soak *run = context;
+    uint64_t seed = run->first_seed + index;
+    mb_race_restart(race, seed, seed % MB_MODE_COUNT);
+    mb_audit audit = mb_audit_race(race);
+#pragma omp critical
+    add_race(run->report, mb_race_standing(race), &audit);
+    return true;
+}
+
 bool mb_soak(const mb_library *library, const mb_soak_options *options, mb_soak_report *report,
              mb_error *error)
 {
     *report = (mb_soak_report){
         .nearest_wall = INFINITY, .winner_time.least = INFINITY, .last_time.least = INFINITY};
-    int done = 0;
-#pragma omp parallel num_threads(options->workers ? options->workers : omp_get_max_threads())
-    {
-        mb_error own;
-        mb_race *race = mb_race_create(library, (mb_race_setup){.marbles = options->marbles}, &own);
-#pragma omp for schedule(dynamic)
-        for (int i = 0; i < options->races; i++) {
-            if (!race)
-                continue;
-            uint64_t seed = options->first_seed + i;
-            mb_race_restart(race, seed, seed % MB_MODE_COUNT);
-            mb_audit audit = mb_audit_race(race);
-#pragma omp critical
-            {
-                add_race(report, mb_race_standing(race), &audit);
-                mb_report_progress(options->progress, "soak", (double)++done / options->races);
-            }
-        }
-#pragma omp critical
-        if (!race)
-            *error = own;
-        mb_race_destroy(race);
-    }
-    if (done < options->races)
+    mb_watched_races races = {
+        options->marbles, options->races,    audit_race, &(soak){options->first_seed, report},
+        options->workers, options->progress, "soak"};
+    if (!mb_watch_races(library, &races, error))
         return false;
-    take_means(report, done - report->stuck, options->marbles);
+    take_means(report, options->races - report->stuck, options->marbles);
     return true;
 }

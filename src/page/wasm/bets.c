@@ -4,6 +4,7 @@
 #include "derby/names/table.h"
 #include "derby/receipt/bet.h"
 #include "derby/receipt/link.h"
+#include "page/page_file.h"
 #include "page/wasm/page.h"
 
 // Each rank unlocks the skin of its index. Stored stats name a skin, so the names must stay.
@@ -38,8 +39,9 @@ char *page_rules(void)
     mb_text json = {0};
     mb_entrants six = {0};
     json.failed = !mb_entrants_number(&six, MB_RACE_DEFAULT_MARBLES, &page_error);
-    mb_text_add(&json, "{\"namesBytes\":%d,\"receiptBytes\":%d,\"raceMarbles\":%d,\"marbles\":[",
-                MB_MAX_NAMES_BYTES, MB_MAX_RECEIPT_BYTES, MB_RACE_MAX_MARBLES);
+    mb_text_add(&json, "{\"namesBytes\":%d,\"receiptBytes\":%d,\"addressBytes\":%d,",
+                MB_MAX_NAMES_BYTES, MB_MAX_RECEIPT_BYTES, MB_LONGEST_ADDRESS);
+    mb_text_add(&json, "\"raceMarbles\":%d,\"marbles\":[", MB_RACE_MAX_MARBLES);
     for (int i = 0; i < six.people.count; i++)
         page_add_string(&json, i ? "," : "", six.people.items[i].name);
     mb_entrants_clear(&six);

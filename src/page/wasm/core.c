@@ -33,9 +33,9 @@ static char *copy(const char *string)
     return page_finish(&text, string);
 }
 
-bool page_add_module(const char *name, const char *text)
+bool page_add_module(const char *file, const char *text)
 {
-    mb_module_text module = {copy(name), copy(text)};
+    mb_module_text module = {copy(file), copy(text)};
     return (module.file && module.text && mb_push(&modules, module)) ||
            mb_out_of_memory(&page_error);
 }

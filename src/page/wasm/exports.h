@@ -22,7 +22,7 @@ EXPORT(void *, allocate)(int size);
 EXPORT(void, release)(void *memory);
 EXPORT(const char *, message)(void);
 // With no module added, the library is the built-in one.
-EXPORT(bool, add_module)(const char *name, const char *text);
+EXPORT(bool, add_module)(const char *file, const char *text);
 // `bake` is NULL for the built-in art.
 EXPORT(bool, start)(const char *bake);
 

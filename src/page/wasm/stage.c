@@ -11,10 +11,9 @@ enum {
 static mb_show *show;
 static mb_screen screen;
 static mb_box minimap;
-static int firsts[MB_RACE_MAX_MARBLES]; // the first marble of each marble's owner
-static int followed;                    // one of those, or MB_NO_MARBLE
-static double end;                      // s
-static mb_race *bookmarks[BOOKMARKS];   // each from its share of the time, once that is reached
+static int followed;                  // a person, or MB_NO_MARBLE
+static double end;                    // s
+static mb_race *bookmarks[BOOKMARKS]; // each from its share of the time, once that is reached
 
 static void close_stage(void)
 {
@@ -25,21 +24,20 @@ static void close_stage(void)
     }
 }
 
-// A person's marbles look alike. With a pick, that marble alone wears a skin.
+// With a pick, that marble alone wears a skin.
 static void dress(const page_meet *meet, int skin, mb_text *json)
 {
     const mb_contest *contest = meet->contest;
-    for (int marble = 0, people = 0; marble < show->count; marble++) {
-        int owner = mb_contest_owner(contest, contest->heats, marble), first = 0;
-        while (mb_contest_owner(contest, contest->heats, first) != owner)
-            first++;
-        firsts[marble] = first;
+    const mb_entrant *people = contest->card->entrants.people.items;
+    const char *names[MB_RACE_MAX_MARBLES];
+    for (int marble = 0; marble < show->count; marble++)
+        names[marble] = people[mb_contest_owner(contest, contest->heats, marble)].name;
+    mb_show_name_marbles(show, names);
+    for (int marble = 0; marble < show->count; marble++) {
         mb_marble_look *look = &show->runners[marble].look;
-        *look = first < marble ? show->runners[first].look : mb_default_look(people++);
         if (meet->has_pick)
             look->skin = marble == meet->pick[0] ? skin : MB_SKIN_GLASS;
-        page_add_string(json, marble ? ",{\"name\":" : "{\"name\":",
-                        contest->card->entrants.people.items[owner].name);
+        page_add_string(json, marble ? ",{\"name\":" : "{\"name\":", names[marble]);
         mb_text_add(json, ",\"color\":%d,\"skin\":%d}", look->color, look->skin);
     }
 }
@@ -85,7 +83,7 @@ void page_set_minimap(float x, float y, float width, float height)
 
 void page_follow(int marble)
 {
-    followed = marble == MB_NO_MARBLE ? marble : firsts[marble];
+    followed = marble == MB_NO_MARBLE ? marble : show->runners[marble].person;
     show->drawn_time = -INFINITY; // a cut, which also shows while the race is paused
 }
 
@@ -142,7 +140,7 @@ static int marble_to_follow(void)
     float to_go = show->tower.finish - show->runners[show->ranking[0]].y;
     bool finishing = show->finished ? mb_show_pace(show) < 1 : to_go < FINISH_REACH;
     for (int place = 0; place < show->count && !finishing; place++)
-        if (firsts[show->ranking[place]] == followed)
+        if (show->runners[show->ranking[place]].person == followed)
             return show->ranking[place];
     return MB_NO_MARBLE;
 }
@@ -156,23 +154,19 @@ const mb_display *page_draw(void)
     return &show->display;
 }
 
-// Each person once, by their first marble. Whoever is followed is always listed.
+// Whoever is followed is always listed.
 char *page_standings(int most)
 {
-    bool listed[MB_RACE_MAX_MARBLES] = {0};
+    int best[MB_RACE_MAX_MARBLES], people = mb_show_standings(show, best);
     bool wanted = followed != MB_NO_MARBLE;
     mb_text json = {0};
     mb_text_add(&json, "[");
-    for (int place = 0, people = 0; place < show->count; place++) {
-        int first = firsts[show->ranking[place]];
-        if (listed[first])
-            continue;
-        listed[first] = true;
-        wanted &= first != followed;
-        if (people < most - wanted || first == followed)
-            mb_text_add(&json, "%s{\"marble\":%d,\"place\":%d,\"finished\":%s}", people ? "," : "",
-                        first, people, place < show->finished ? "true" : "false");
-        people++;
+    for (int place = 0; place < people; place++) {
+        int person = show->runners[best[place]].person;
+        wanted &= person != followed;
+        if (place < most - wanted || person == followed)
+            mb_text_add(&json, "%s{\"marble\":%d,\"place\":%d,\"finished\":%s}", place ? "," : "",
+                        person, place, mb_show_has_finished(show, best[place]) ? "true" : "false");
     }
     return page_finish(&json, "]");
 }

@@ -128,8 +128,8 @@ static char *write_bake(const mb_library *library, mb_races races, const char *f
 {
     GString *text = g_string_new(NULL);
     g_string_printf(text,
-                    "# Written by marbles art bake --seeds %" PRIu64 "-%" PRIu64 ".\n%s"
-                    "art 1\nkernel %d\nmodules %016" PRIx64 "\n",
+                    MB_BAKE_SIGN " --seeds %" PRIu64 "-%" PRIu64 ".\n%s"
+                                 "art 1\nkernel %d\nmodules %016" PRIx64 "\n",
                     races.first, races.last, fingerprint, MB_KERNEL_VERSION, library->hash);
     for (int i = 0; i < library->modules.count; i++)
         write_module(text, &library->modules.items[i], &modules[i]);

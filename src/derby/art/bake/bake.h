@@ -3,6 +3,9 @@
 
 #include "derby/art/bake/survey.h"
 
+// Every bake starts with this.
+#define MB_BAKE_SIGN "# Written by marbles art bake"
+
 enum {
     MB_LAST_BAKE_SEED = 100000, // higher seeds are kept for measuring
     MB_DEFAULT_BAKE_SEEDS = 20000,

@@ -122,8 +122,8 @@ static void straighten(station *run, int count, bool lone)
 static void ease_tip(const mb_walls *walls, float **rooms, int index, int end)
 {
     const mb_wall *tip = &walls->walls[index], *slab = &walls->walls[tip->next[!end]];
-    if (tip->next[end] != MB_NO_WALL || tip->hosts[end] != MB_NO_WALL || tip->length > SHORT_TIP ||
-        tip->section.side == MB_PLATE)
+    if (tip->next[end] != MB_FREE_END || tip->hosts[end] != MB_FREE_END ||
+        tip->length > SHORT_TIP || tip->section.side == MB_PLATE)
         return;
     float *joint = end_station(walls, rooms, index, !end),
           point = *end_station(walls, rooms, index, end);

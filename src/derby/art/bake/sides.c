@@ -39,7 +39,7 @@ static void carry_on(mb_walls *walls, mb_shape_walls shape, const bool *known)
 static void part_opposites(mb_walls *walls)
 {
     for (mb_wall *wall = walls->walls; wall < walls->walls + walls->count; wall++) {
-        mb_wall *next = wall->next[1] == MB_NO_WALL ? wall : &walls->walls[wall->next[1]];
+        mb_wall *next = wall->next[1] == MB_FREE_END ? wall : &walls->walls[wall->next[1]];
         if (next->section.side * wall->section.side < 0)
             (next->length < wall->length ? next : wall)->section.side = MB_PLATE;
     }

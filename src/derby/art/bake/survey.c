@@ -2,12 +2,14 @@
 
 #include <omp.h>
 
+#include "derby/series/series.h"
+
 int mb_survey_workers(int workers)
 {
     return workers ? workers : omp_get_max_threads();
 }
 
-static void watch_race(const mb_survey *survey, mb_race *race, void *tally)
+static void sight_marbles(const mb_survey *survey, mb_race *race, void *tally)
 {
     const mb_board *board = mb_race_board(race);
     uint8_t modules[MB_MAX_MODULES * MB_MAX_MODULE_HEIGHT]; // by whole y
@@ -34,33 +36,23 @@ static void watch_race(const mb_survey *survey, mb_race *race, void *tally)
     }
 }
 
+static bool survey_race(const void *context, mb_race *race, uint64_t index, int worker,
+                        mb_error *error)
+{
+    const mb_survey *survey = context;
+    void *tally = (char *)survey->tallies + worker * survey->tally_size;
+    mb_race_watch(race, survey->touched, tally);
+    mb_race_restart(race, survey->races.first + index / MB_MODE_COUNT, index % MB_MODE_COUNT);
+    if (survey->seen)
+        sight_marbles(survey, race, tally);
+    return mb_race_run(race, error);
+}
+
 bool mb_survey_run(const mb_survey *survey, mb_error *error)
 {
-    uint64_t total = (survey->races.last + 1 - survey->races.first) * MB_MODE_COUNT, taken = 0;
-    bool failed = false;
-#pragma omp parallel num_threads(survey->workers)
-    {
-        mb_error cause;
-        void *tally = (char *)survey->tallies + omp_get_thread_num() * survey->tally_size;
-        mb_race *race = mb_race_create(survey->library,
-                                       (mb_race_setup){.marbles = survey->races.marbles}, &cause);
-        bool going = race;
-        if (race)
-            mb_race_watch(race, survey->touched, tally);
-        for (uint64_t next;
-             going && (next = __atomic_fetch_add(&taken, 1, __ATOMIC_RELAXED)) < total;) {
-            if (omp_get_thread_num() == 0)
-                mb_report_progress(survey->progress, survey->stage, (double)next / total);
-            mb_race_restart(race, survey->races.first + next / MB_MODE_COUNT, next % MB_MODE_COUNT);
-            if (survey->seen)
-                watch_race(survey, race, tally);
-            going = mb_race_run(race, &cause);
-        }
-        if (!going && !__atomic_exchange_n(&failed, true, __ATOMIC_RELAXED)) {
-            __atomic_store_n(&taken, total, __ATOMIC_RELAXED);
-            *error = cause;
-        }
-        mb_race_destroy(race);
-    }
-    return !failed;
+    uint64_t count = (survey->races.last + 1 - survey->races.first) * MB_MODE_COUNT;
+    mb_watched_races races = {
+        survey->races.marbles, count,        survey_race, survey, survey->workers,
+        survey->progress,      survey->stage};
+    return mb_watch_races(survey->library, &races, error);
 }

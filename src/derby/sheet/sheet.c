@@ -1,11 +1,13 @@
-#include "derby/paint/sheet.h"
+#include "derby/sheet/sheet.h"
 
 #include "derby/art/bake/bake.h"
 #include "derby/art/bake/measure.h"
 #include "derby/art/sprite.h"
 #include "derby/paint/painter.h"
+#include "derby/sheet/image.h"
+#include "pipeline/file_set.h"
 #include "pipeline/files.h"
-#include "pipeline/staging.h"
+#include "pipeline/mark.h"
 
 enum {
     UNIT = 36,          // pixels a board unit, at a zoom of 1
@@ -26,6 +28,11 @@ static mb_view view_at(int height, mb_theme theme, float unit)
 mb_view mb_sheet_view(const mb_module *module, mb_theme theme, int zoom)
 {
     return view_at(module->height, theme, UNIT * zoom);
+}
+
+static char *group_of(const mb_module *module)
+{
+    return g_uri_escape_string(module->name, " ", TRUE);
 }
 
 static char *numbered_name(const mb_library *library, int module)
@@ -73,12 +80,6 @@ static bool paint_module(mb_painter *painter, cairo_t *cairo, const mb_art *art,
     return painted;
 }
 
-static bool save(cairo_surface_t *image, const char *folder, const char *name, mb_error *error)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return mb_write_png(image, path, error);
-}
-
 static bool write_overview(mb_painter *painter, const mb_art *art, mb_theme theme,
                            const char *folder, mb_error *error)
 {
@@ -97,7 +98,7 @@ static bool write_overview(mb_painter *painter, const mb_art *art, mb_theme them
         if (!paint_module(painter, cairo, art, i, &view, error))
             return false;
     }
-    return save(image, folder, "00-overview.png", error);
+    return mb_write_image(image, folder, "00-overview.png", error);
 }
 
 static bool write_modules(mb_painter *painter, const mb_art *art, const mb_sheet_options *options,
@@ -114,9 +115,9 @@ static bool write_modules(mb_painter *painter, const mb_art *art, const mb_sheet
         g_autofree char *stem = numbered_name(art->library, i),
                         *name = g_strconcat(stem, ".png", NULL);
         if (!paint_module(painter, cairo, art, i, &view, error) ||
-            !save(image, folder, name, error))
+            !mb_write_image(image, folder, name, error))
             return false;
-        g_autofree char *group = g_uri_escape_string(module->name, " ", TRUE);
+        g_autofree char *group = group_of(module);
         g_key_file_set_string(index, group, "image", name);
     }
     return true;
@@ -131,8 +132,7 @@ static bool price_modules(const mb_art *art, const mb_sheet_options *options, GK
     if (!mb_art_measure(art, races, options->run.workers, options->run.progress, &measure, error))
         return false;
     for (int i = 0; i < art->library->modules.count; i++) {
-        g_autofree char *group =
-            g_uri_escape_string(art->library->modules.items[i].name, " ", TRUE);
+        g_autofree char *group = group_of(&art->library->modules.items[i]);
         g_key_file_set_int64(index, group, "over_005", measure.modules_over_005[i]);
         g_key_file_set_int64(index, group, "over_014", measure.modules_over_014[i]);
         g_key_file_set_integer(index, group, "seeds", seeds);
@@ -140,17 +140,35 @@ static bool price_modules(const mb_art *art, const mb_sheet_options *options, GK
     return true;
 }
 
+// A new module renumbers those after it, whose earlier images would stay beside the new ones.
+static void remove_outdated(const char *folder, GKeyFile *earlier, GKeyFile *index)
+{
+    g_auto(GStrv) modules = g_key_file_get_groups(earlier, NULL);
+    for (char **module = modules; *module; module++) {
+        g_autofree char *was = g_key_file_get_string(earlier, *module, "image", NULL);
+        g_autofree char *now = g_key_file_get_string(index, *module, "image", NULL);
+        if (was && g_strcmp0(was, now) != 0)
+            mb_remove_image(folder, was);
+    }
+}
+
 bool mb_sheet_write(const mb_art *art, const mb_sheet_options *options, const char *folder,
                     mb_error *error)
 {
-    g_autoptr(mb_staging) staging = mb_staging_for_folder(folder, error);
+    g_autoptr(mb_staging) staging = mb_file_set_stage(folder, MB_SHEET_INDEX, error);
     g_autoptr(mb_painter) painter = mb_painter_create();
-    g_autoptr(GKeyFile) index = g_key_file_new();
-    if (!staging || !write_overview(painter, art, options->theme, staging->path, error) ||
-        !write_modules(painter, art, options, staging->path, index, error) ||
+    g_autoptr(GKeyFile) index = g_key_file_new(), earlier = g_key_file_new();
+    if (!staging || !write_overview(painter, art, options->theme, staging->folder, error) ||
+        !write_modules(painter, art, options, staging->folder, index, error) ||
         !price_modules(art, options, index, error))
         return false;
+    g_key_file_load_from_file(earlier, staging->target, G_KEY_FILE_NONE, NULL);
+    g_key_file_set_comment(index, NULL, NULL, " " MB_MARK_START, NULL);
     g_autofree char *text = g_key_file_to_data(index, NULL, NULL);
-    return mb_write_file(staging->path, MB_SHEET_INDEX, text, strlen(text), error) &&
-           mb_staging_commit_folder(staging, staging->target, error);
+    if (!mb_write_file(staging->folder, MB_SHEET_INDEX, text, strlen(text), error) ||
+        !mb_file_set_commit(staging, folder, MB_SHEET_INDEX, options->force ? NULL : MB_MARK_START,
+                            error))
+        return false;
+    remove_outdated(folder, earlier, index);
+    return true;
 }

@@ -1,4 +1,4 @@
-#include "derby/paint/probe.h"
+#include "derby/sheet/probe.h"
 
 static const char *const layer_names[MB_LAYER_COUNT] = {
     [MB_LAYER_SHADOW] = "shadow",     [MB_LAYER_UNDERCOAT] = "undercoat",

@@ -1,10 +1,13 @@
-#include "derby/paint/diff.h"
+#include "derby/sheet/diff.h"
 
 #include "derby/art/bake/file.h"
 #include "derby/paint/painter.h"
-#include "pipeline/staging.h"
+#include "derby/sheet/image.h"
+#include "pipeline/file_set.h"
+#include "pipeline/mark.h"
 
-#define MARK 0xff0040U
+#define CHANGED 0xff0040U
+#define LOCK_NAME "changes" // of no file: the images have no index
 
 typedef struct {
     char *folder;
@@ -63,16 +66,16 @@ static int64_t area(cairo_surface_t *image)
 static int64_t mark_changes(cairo_surface_t *before, cairo_surface_t *after)
 {
     const uint32_t *old = before ? (uint32_t *)cairo_image_surface_get_data(before) : NULL;
-    uint32_t *new = after ? (uint32_t *)cairo_image_surface_get_data(after) : NULL;
+    uint32_t *fresh = after ? (uint32_t *)cairo_image_surface_get_data(after) : NULL;
     int64_t shared = MIN(area(before), area(after));
     int64_t changed = MAX(area(before), area(after)) - shared;
-    for (int64_t i = 0; old && new &&i < shared; i++) {
+    for (int64_t i = 0; old && fresh && i < shared; i++) {
         bool differs = false;
         for (int shift = 0; shift < 24; shift += 8)
-            differs |=
-                abs((int)(old[i] >> shift & 255) - (int)(new[i] >> shift & 255)) >= MB_DIFF_LEVELS;
+            differs |= abs((int)(old[i] >> shift & 255) - (int)(fresh[i] >> shift & 255)) >=
+                       MB_DIFF_LEVELS;
         changed += differs;
-        new[i] = differs ? MARK : (new[i] >> 1 & 0x7f7f7f) + 0x808080;
+        fresh[i] = differs ? CHANGED : (fresh[i] >> 1 & 0x7f7f7f) + 0x808080;
     }
     return changed;
 }
@@ -102,9 +105,8 @@ static bool compare_module(const version both[2], const char *module, const char
     change->over_014 = rise(both, module, "over_014");
     if (!folder || !change->pixels || !after)
         return true;
-    g_autofree char *path = g_strdup_printf("%s/%s.png", folder, change->name);
-    cairo_surface_mark_dirty(after);
-    return mb_write_png(after, path, error);
+    g_autofree char *image = g_strconcat(change->name, ".png", NULL);
+    return mb_write_image(after, folder, image, error);
 }
 
 static bool compare(const version both[2], const char *folder, mb_art_changes *changes,
@@ -122,16 +124,29 @@ static bool compare(const version both[2], const char *folder, mb_art_changes *c
     return true;
 }
 
+// An image from an earlier run would tell of a change that is gone.
+static void remove_unchanged(const char *folder, const mb_art_changes *changes)
+{
+    for (int i = 0; i < changes->count; i++) {
+        g_autofree char *image = g_strconcat(changes->modules[i].name, ".png", NULL);
+        if (!changes->modules[i].pixels)
+            mb_remove_image(folder, image);
+    }
+}
+
 bool mb_art_diff(const mb_art *current, const char *const versions[2],
                  const mb_sheet_options *options, const char *folder, mb_art_changes *changes,
                  mb_error *error)
 {
-    g_autoptr(mb_staging) staging = folder ? mb_staging_for_folder(folder, error) : NULL;
+    g_autoptr(mb_staging) staging = folder ? mb_file_set_stage(folder, LOCK_NAME, error) : NULL;
+    const char *sign = options->force ? NULL : MB_MARK_START;
     version both[2] = {0};
     bool done = (staging || !folder) && open_version(current, versions[0], options, both, error) &&
                 open_version(current, versions[1], options, both + 1, error) &&
-                compare(both, staging ? staging->path : NULL, changes, error) &&
-                (!staging || mb_staging_commit_folder(staging, staging->target, error));
+                compare(both, staging ? staging->folder : NULL, changes, error) &&
+                (!staging || mb_file_set_commit(staging, folder, LOCK_NAME, sign, error));
+    if (done && folder)
+        remove_unchanged(folder, changes);
     for (int i = 0; i < 2; i++) {
         g_free(both[i].folder);
         g_clear_pointer(&both[i].index, g_key_file_unref);

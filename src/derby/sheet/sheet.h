@@ -15,8 +15,9 @@ enum {
 
 typedef struct {
     mb_theme theme;
-    int zoom;  // from 1
-    int seeds; // how many unseen ones to measure the overlap on; 0 for the default
+    int zoom;   // from 1
+    int seeds;  // how many unseen ones to measure the overlap on; 0 for the default
+    bool force; // replace files that are not ours
     mb_run run;
 } mb_sheet_options;
 

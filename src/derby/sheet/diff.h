@@ -1,7 +1,7 @@
 // What a change to the art did, across the whole library.
 #pragma once
 
-#include "derby/paint/sheet.h"
+#include "derby/sheet/sheet.h"
 
 // Pale top faces lie within about ten levels of the sky, so a larger threshold hides changes.
 enum {

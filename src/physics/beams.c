@@ -22,7 +22,6 @@ void mb_read_beam(mb_world *world, int index)
 {
     mb_beam beam = world->beams[index];
     search ray = {world, beam.from, beam.to - beam.from, -1};
-    mb_marble_grid_visit(&world->grid, (beam.from + beam.to) / 2, mb_length(ray.along) / 2,
-                         try_marble, &ray);
+    mb_marble_grid_visit_line(&world->grid, beam.from, beam.to, try_marble, &ray);
     world->in_beams[index] = ray.found;
 }

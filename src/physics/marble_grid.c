@@ -78,11 +78,11 @@ void mb_marble_grid_refile(mb_marble_grid *grid, int marble)
     file(grid, marble);
 }
 
-void mb_marble_grid_visit(const mb_marble_grid *grid, mb_vec3 point, float range,
-                          mb_marble_visitor *visit, void *context)
+// Visits the marbles that are anchored in a box's cells and reach within `range` of a point.
+static inline void visit_cells(const mb_marble_grid *grid, mb_bounds box, mb_vec3 point,
+                               float range, mb_marble_visitor *visit, void *context)
 {
-    cell low = cell_at(grid, point - (range + grid->max_reach));
-    cell high = cell_at(grid, point + (range + grid->max_reach));
+    cell low = cell_at(grid, box.low), high = cell_at(grid, box.high);
     for (int z = low.z; z <= high.z; z++)
         for (int y = low.y; y <= high.y; y++)
             for (int x = low.x; x <= high.x; x++)
@@ -90,4 +90,18 @@ void mb_marble_grid_visit(const mb_marble_grid *grid, mb_vec3 point, float range
                      marble = grid->anchors[marble].next)
                     if (mb_anchor_is_near(&grid->anchors[marble], point, range))
                         visit(context, marble);
+}
+
+void mb_marble_grid_visit(const mb_marble_grid *grid, mb_vec3 point, float range,
+                          mb_marble_visitor *visit, void *context)
+{
+    float far = range + grid->max_reach;
+    visit_cells(grid, (mb_bounds){point - far, point + far}, point, range, visit, context);
+}
+
+void mb_marble_grid_visit_line(const mb_marble_grid *grid, mb_vec3 from, mb_vec3 to,
+                               mb_marble_visitor *visit, void *context)
+{
+    mb_bounds box = {mb_min3(from, to) - grid->max_reach, mb_max3(from, to) + grid->max_reach};
+    visit_cells(grid, box, (from + to) / 2, mb_length(to - from) / 2, visit, context);
 }

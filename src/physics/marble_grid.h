@@ -32,6 +32,9 @@ typedef void mb_marble_visitor(void *context, int marble);
 // Visits, at least once, each marble whose reach comes within `range` of the point.
 void mb_marble_grid_visit(const mb_marble_grid *grid, mb_vec3 point, float range,
                           mb_marble_visitor *visit, void *context);
+// The same for each whose reach touches a line. Some that are only near it are visited too.
+void mb_marble_grid_visit_line(const mb_marble_grid *grid, mb_vec3 from, mb_vec3 to,
+                               mb_marble_visitor *visit, void *context);
 
 static inline bool mb_anchor_is_near(const mb_anchor *anchor, mb_vec3 point, float range)
 {

@@ -16,7 +16,7 @@ static bool same(mb_quat a, mb_quat b)
     return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
-static void keep(mb_keys *list, double simulation_time, mb_quat value)
+static void keep(mb_keyframes *list, double simulation_time, mb_quat value)
 {
     float time = (float)(simulation_time - list->start);
     // Times must rise, and two that differ as doubles may not as floats.
@@ -35,9 +35,9 @@ static void keep(mb_keys *list, double simulation_time, mb_quat value)
 }
 
 // Of a run of equal keys only the ends are kept, and nothing of one that lasts to the end.
-void mb_add_key(void *context, double time, mb_quat value)
+void mb_add_keyframe(void *context, double time, mb_quat value)
 {
-    mb_keys *list = context;
+    mb_keyframes *list = context;
     bool changes = !same(list->last, value);
     if (changes && !list->last_is_kept)
         keep(list, list->last_time, list->last);
@@ -48,7 +48,7 @@ void mb_add_key(void *context, double time, mb_quat value)
     list->last_is_kept = changes;
 }
 
-static void add_channel(mb_glb *glb, const mb_keys *list)
+static void add_channel(mb_glb *glb, const mb_keyframes *list)
 {
     int count = (int)list->times->len;
     cJSON *sampler =
@@ -65,21 +65,21 @@ static void add_channel(mb_glb *glb, const mb_keys *list)
     mb_glb_add(glb, MB_GLB_CHANNELS, channel);
 }
 
-mb_keys mb_start_keys(const mb_export_scene *scene, cJSON *node, mb_property property,
-                      mb_quat first)
+mb_keyframes mb_start_keyframes(const mb_export_scene *scene, cJSON *node, mb_property property,
+                                mb_quat first)
 {
     int width = properties[property].width;
     mb_json_add_floats(node, properties[property].path, &first, width);
     guint size = width * (property == MB_COARSE_ROTATION ? sizeof(int16_t) : sizeof(float));
-    return (mb_keys){.times = g_array_new(false, false, sizeof(float)),
-                     .values = g_array_new(false, false, size),
-                     .property = property,
-                     .start = scene->from,
-                     .last = first,
-                     .last_time = scene->from};
+    return (mb_keyframes){.times = g_array_new(false, false, sizeof(float)),
+                          .values = g_array_new(false, false, size),
+                          .property = property,
+                          .start = scene->from,
+                          .last = first,
+                          .last_time = scene->from};
 }
 
-void mb_finish_keys(mb_export_scene *scene, mb_keys *keys)
+void mb_finish_keyframes(mb_export_scene *scene, mb_keyframes *keys)
 {
     if (keys->times->len > 0)
         add_channel(&scene->glb, keys);
@@ -89,10 +89,11 @@ void mb_finish_keys(mb_export_scene *scene, mb_keys *keys)
 
 void mb_animate(mb_export_scene *scene, cJSON *node, mb_property property, mb_curve curve)
 {
-    mb_keys keys = mb_start_keys(scene, node, property, curve.value(curve.context, scene->from));
+    mb_keyframes keys =
+        mb_start_keyframes(scene, node, property, curve.value(curve.context, scene->from));
     while (keys.last_time < scene->to) {
         double time = fmin(curve.next_key(curve.context, keys.last_time), scene->to);
-        mb_add_key(&keys, time, curve.value(curve.context, time));
+        mb_add_keyframe(&keys, time, curve.value(curve.context, time));
     }
-    mb_finish_keys(scene, &keys);
+    mb_finish_keyframes(scene, &keys);
 }

@@ -18,15 +18,15 @@ typedef struct {
     mb_quat last;
     double last_time;
     bool last_is_kept;
-} mb_keys;
+} mb_keyframes;
 
 // Sets the property to its value as the scene's range begins.
-mb_keys mb_start_keys(const mb_export_scene *scene, cJSON *node, mb_property property,
-                      mb_quat first);
-// To an mb_keys, and later than the one before.
-mb_key_visitor mb_add_key;
+mb_keyframes mb_start_keyframes(const mb_export_scene *scene, cJSON *node, mb_property property,
+                                mb_quat first);
+// To an mb_keyframes, and later than the one before.
+mb_key_visitor mb_add_keyframe;
 // If the value ever changed, animates the node, which has to be the next one that is added.
-void mb_finish_keys(mb_export_scene *scene, mb_keys *keys);
+void mb_finish_keyframes(mb_export_scene *scene, mb_keyframes *keys);
 
 typedef struct {
     mb_quat (*value)(const void *context, double time);

@@ -15,13 +15,13 @@ static mb_quat value_at(const mb_export_scene *scene, mb_track_kind kind, int ma
 
 static void follow(mb_export_scene *scene, cJSON *node, mb_track_kind kind, int marble)
 {
-    mb_keys keys =
-        mb_start_keys(scene, node, kind == MB_ROTATIONS ? MB_COARSE_ROTATION : MB_TRANSLATION,
-                      value_at(scene, kind, marble, scene->from));
-    mb_recording_visit_keys(scene->recording, kind, marble, scene->from, scene->to, mb_add_key,
+    mb_keyframes keys =
+        mb_start_keyframes(scene, node, kind == MB_ROTATIONS ? MB_COARSE_ROTATION : MB_TRANSLATION,
+                           value_at(scene, kind, marble, scene->from));
+    mb_recording_visit_keys(scene->recording, kind, marble, scene->from, scene->to, mb_add_keyframe,
                             &keys);
-    mb_add_key(&keys, scene->to, value_at(scene, kind, marble, scene->to));
-    mb_finish_keys(scene, &keys);
+    mb_add_keyframe(&keys, scene->to, value_at(scene, kind, marble, scene->to));
+    mb_finish_keyframes(scene, &keys);
 }
 
 static int add_mesh(mb_glb *glb, mb_geometry sphere, mb_color color, int pattern)

@@ -22,7 +22,9 @@ void mb_set_write_error(mb_error *error, const char *path)
         mb_set_error(error, MB_BAD_INPUT, "cannot write %s: its folder does not exist", path);
     else
         mb_set_error(error,
-                     cause == ENOSPC || cause == EDQUOT || cause == EIO ? MB_FAILED : MB_BAD_INPUT,
+                     cause == ENOSPC || cause == EDQUOT || cause == EFBIG || cause == EIO
+                         ? MB_FAILED
+                         : MB_BAD_INPUT,
                      "cannot write %s: %s", path, g_strerror(cause));
 }
 
@@ -49,12 +51,14 @@ bool mb_write_file(const char *folder, const char *name, const char *bytes, size
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autoptr(mb_staging) staging = mb_staging_for_file(path, error);
-    g_autoptr(GError) failure = NULL;
     if (!staging)
         return false;
-    if (!g_file_set_contents(staging->path, bytes, (gssize)size, &failure))
-        return mb_fail(error, MB_FAILED, "cannot write %s: %s", path, failure->message);
-    return mb_staging_commit_file(staging, staging->target, error);
+    FILE *file = fopen(staging->path, "wbe");
+    bool written = file && (size == 0 || fwrite(bytes, size, 1, file));
+    if (file && fclose(file) != 0)
+        written = false;
+    return written ? mb_staging_commit_file(staging, staging->target, error)
+                   : mb_fail_to_write(error, path);
 }
 
 bool mb_check_extension(const char *path, const char *extension, const char *kind, mb_error *error)

@@ -14,8 +14,8 @@ static bool record_rubs(const mb_world *world, mb_recorder *recorder, mb_error *
     return recorded;
 }
 
-bool mb_record_run(mb_running_machine machine, mb_recorder *recorder, mb_progress progress,
-                   mb_error *error)
+static bool record_steps(mb_running_machine machine, mb_recorder *recorder, mb_progress progress,
+                         mb_error *error)
 {
     mb_recorder_use_workers(recorder, mb_world_look(machine.world).workers);
     for (int step = 0;; step++) {
@@ -36,6 +36,20 @@ bool mb_record_run(mb_running_machine machine, mb_recorder *recorder, mb_progres
     }
     mb_report_progress(progress, "baking", 1);
     return true;
+}
+
+bool mb_record_run(mb_running_machine machine, const char *folder, mb_progress progress,
+                   mb_bake_result *result, mb_error *error)
+{
+    // Unless the cast is painted, this writes its colours out, before the first step.
+    mb_recorder *recorder = mb_recorder_create(folder, machine.cast, error);
+    bool recorded = recorder && record_steps(machine, recorder, progress, error) &&
+                    machine.read_result(machine.run, recorder, result, error) &&
+                    mb_recorder_finish(recorder, error);
+    mb_recorder_destroy(recorder);
+    if (!recorded)
+        mb_bake_result_destroy(result);
+    return recorded;
 }
 
 mb_bake_result mb_begin_result(const mb_world *world, const mb_cast *cast, int lanes, int rows)

@@ -6,18 +6,21 @@
 #include "recording/recording.h"
 
 typedef struct {
-    void *run;
+    void *run; // for the two functions
     // Sets the speeds and LEDs for the next step, and how much of the work is done, from 0 to 1.
     // False once the run has finished or stalled.
     bool (*control)(void *run, double *done);
+    // Called after the last step. A painted machine also gives the recorder its colours.
+    bool (*read_result)(void *run, mb_recorder *recorder, mb_bake_result *result, mb_error *error);
+    const mb_cast *cast;
     mb_world *world;
-    const float *speeds;
-    const mb_color *leds;
+    const float *speeds;  // of each drive
+    const mb_color *leds; // NULL if the cast has none
 } mb_running_machine;
 
-// Leaves the recorder to be finished.
-bool mb_record_run(mb_running_machine machine, mb_recorder *recorder, mb_progress progress,
-                   mb_error *error);
+// The body of an mb_bake_function.
+bool mb_record_run(mb_running_machine machine, const char *folder, mb_progress progress,
+                   mb_bake_result *result, mb_error *error);
 
 // All that a result takes from the world, with a picture of empty cells, or of NULL if memory ran
 // out.

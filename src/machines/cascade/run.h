@@ -30,3 +30,7 @@ bool mb_is_in_bin(const mb_cascade_layout *layout, mb_vec3 position);
 // Gives each marble the target's colour at its place, in `colors`, and reads the result from them.
 bool mb_cascade_paint(const mb_cascade_run *run, const mb_mosaic *target, uint8_t *colors,
                       mb_bake_result *result, mb_error *error);
+// Around the lowest marble that is not in the bin: any others wait behind it.
+mb_bounds mb_cascade_stall_place(const mb_cascade_run *run);
+// A text to free, or NULL if memory ran out.
+char *mb_describe_cascade_stall(const mb_cascade_run *run);

@@ -10,19 +10,21 @@ static bool control(void *context, double *done)
     return !mb_sorter_has_finished(run) && !mb_sorter_has_stalled(run);
 }
 
+static bool read_result(void *run, mb_recorder *recorder, mb_bake_result *result, mb_error *error)
+{
+    (void)recorder;
+    return mb_sorter_read_result(run, result, error);
+}
+
 bool mb_sorter_bake(const mb_bake_options *options, const char *folder, mb_progress progress,
                     mb_bake_result *result, mb_error *error)
 {
     *result = (mb_bake_result){0};
     mb_sorter_run run;
-    // The recorder writes the colours out as it is created, before the first step.
-    mb_recorder *recorder = mb_sorter_run_create(&run, options, error)
-                                ? mb_recorder_create(folder, &run.cast, error)
-                                : NULL;
-    mb_running_machine machine = {&run, control, run.world, run.speeds, run.leds};
-    bool baked = recorder && mb_record_run(machine, recorder, progress, error) &&
-                 mb_recorder_finish(recorder, error) && mb_sorter_read_result(&run, result, error);
-    mb_recorder_destroy(recorder);
+    bool baked = mb_sorter_run_create(&run, options, error) &&
+                 mb_record_run((mb_running_machine){&run, control, read_result, &run.cast,
+                                                    run.world, run.speeds, run.leds},
+                               folder, progress, result, error);
     mb_sorter_run_destroy(&run);
     return baked;
 }

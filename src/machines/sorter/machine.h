@@ -49,11 +49,6 @@ void mb_build_cabinet(const mb_layout *layout, mb_assembly *assembly);
 mb_motion mb_fit_motor(mb_site site, int motor, mb_drive drive, mb_motion_kind kind, mb_vec3 axis);
 mb_motion mb_fit_vibrator(mb_site site);
 void mb_fit_beam(mb_site site, int beam, mb_beam place);
-// Vanes on the rotor's motor. At rest, a pocket is at the top and another at the bottom.
-void mb_add_rotor(mb_site site, int pockets, float radius, float hub_radius, float stall_force);
-// A curved sheet of glass around a rotor, between two angles.
-void mb_add_housing(mb_assembly *assembly, mb_vec3 center, float length, float rotor_radius,
-                    float from_angle, float to_angle);
 // A brass band around a pipe.
 void mb_add_collar(mb_site site, mb_vec3 center, mb_vec3 along, float length);
 

@@ -1,8 +1,7 @@
 // A lane's own sorter. The wheel is the floor of the lane's chamber. Each pocket takes a marble,
 // and carries it past the colour sensor to a trapdoor over the lane. If that stays shut, the marble
 // is swept on into the reject pipe.
-#include "machines/sorter/machine.h"
-#include "machines/sorter/vane_feeder.h"
+#include "machines/sorter/rotor.h"
 
 #define BORE (MB_WHEEL_RADIUS + MB_HOUSING_GAP)
 #define HUB_RADIUS (MB_WHEEL_RADIUS - 0.115f)

@@ -87,7 +87,8 @@ typedef struct {
 
 // A call that fails says why here, unless it was given NULL.
 typedef struct {
-    char message[256];
+    bool bad_input; // the call or its files must change; otherwise the work itself failed
+    char message[2048];
 } marbles_error;
 
 typedef struct {

@@ -1,9 +1,18 @@
-# libmarbles.a holds the solver's objects too, so that a program needs no other archive.
-add_library(mb_api STATIC marbles.c options.c spacing.c)
-foreach(part IN ITEMS mb_base mb_physics mb_physics_baseline mb_physics_avx2 mb_physics_avx512)
-  target_sources(mb_api PRIVATE $<$<TARGET_EXISTS:${part}>:$<TARGET_OBJECTS:${part}>>)
-endforeach()
-set_target_properties(mb_api PROPERTIES OUTPUT_NAME marbles
-                                        ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(mb_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(mb_api PRIVATE OpenMP::OpenMP_C m)
+# Makes libNAME.so, which holds the folders that it USES and exports only the public calls.
+function(add_public_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  add_library(lib${name} SHARED ${arg_SOURCES})
+  # Until version 1, each minor version may change the interface.
+  set_target_properties(lib${name} PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${name}
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINK_DEPENDS ${exports})
+  target_include_directories(lib${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(lib${name} PRIVATE ${arg_USES})
+  target_link_options(lib${name} PRIVATE LINKER:--version-script=${exports})
+endfunction()
+
+set(solver marbles.c options.c spacing.c)
+add_public_library(marbles SOURCES ${solver} episode.c USES mb_physics mb_pipeline)
+# For a game, which has no use for libvips, Pango and the rest.
+add_public_library(marbles-solver SOURCES ${solver} USES mb_physics)

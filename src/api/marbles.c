@@ -1,7 +1,7 @@
 // The calls of include/marbles/marbles.h, over physics/world.h.
-#include <stdio.h>
 #include <stdlib.h>
 
+#include "api/error.h"
 #include "api/options.h"
 
 struct marbles_world {
@@ -11,13 +11,6 @@ struct marbles_world {
     int marble_count, part_count, motor_count;
     mb_error failure; // of the step that stopped the world
 };
-
-static bool report(const mb_error *cause, marbles_error *error)
-{
-    if (error)
-        (void)snprintf(error->message, sizeof error->message, "%s", cause->message);
-    return false;
-}
 
 static bool start(marbles_world *world, const marbles_options *options, mb_error *error)
 {
@@ -71,7 +64,7 @@ marbles_world *marbles_create(const marbles_options *options, marbles_error *err
         start(world, &checked, &cause))
         return world;
     marbles_destroy(world);
-    report(&cause, error);
+    mb_export_error(&cause, error);
     return NULL;
 }
 
@@ -92,12 +85,12 @@ bool marbles_step(marbles_world *world, const float *motor_speeds, marbles_error
         if (!isfinite(speeds[i])) {
             mb_error cause;
             mb_set_error(&cause, MB_BAD_INPUT, "motor_speeds[%d] is not finite", i);
-            return report(&cause, error);
+            return mb_export_error(&cause, error);
         }
     }
     return (world->failure.status == MB_OK &&
             mb_world_step(world->solver, speeds, &world->failure)) ||
-           report(&world->failure, error);
+           mb_export_error(&world->failure, error);
 }
 
 marbles_status marbles_get_status(const marbles_world *world)

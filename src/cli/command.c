@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/progress.h"
 #include "cli/values.h"
@@ -15,6 +16,36 @@ static const GOptionEntry shared_options[] = {
     {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, NULL},
     {0},
 };
+
+const char *cli_last_word(const cli_command *command)
+{
+    const char *space = strrchr(command->name, ' ');
+    return space ? space + 1 : command->name;
+}
+
+const cli_command *cli_subcommand(const cli_command *group, const char *word)
+{
+    for (const cli_command *const *command = group->subcommands; command && *command; command++)
+        if (g_strcmp0(word, cli_last_word(*command)) == 0)
+            return *command;
+    return NULL;
+}
+
+static void add_options(GPtrArray *options, const GOptionEntry *list)
+{
+    for (; list && list->long_name; list++)
+        if (*list->long_name && !(list->flags & G_OPTION_FLAG_HIDDEN))
+            g_ptr_array_add(options, (void *)list);
+}
+
+GPtrArray *cli_options_of(const cli_command *command)
+{
+    GPtrArray *options = g_ptr_array_new();
+    for (int i = 0; i < CLI_MAX_OPTION_LISTS; i++)
+        add_options(options, command->options[i]);
+    add_options(options, command->run ? shared_options : NULL);
+    return options;
+}
 
 static GOptionContext *describe(const cli_command *command)
 {

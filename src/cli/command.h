@@ -45,5 +45,11 @@ extern const cli_command cli_race, cli_draw, cli_books, cli_soak;
         name, letter, 0, G_OPTION_ARG_FILENAME, variable, help, value \
     }
 
+const char *cli_last_word(const cli_command *command);
+// NULL if the word is NULL or names none.
+const cli_command *cli_subcommand(const cli_command *group, const char *word);
+// The GOptionEntry of each option that it takes, the shared ones too. Unref it.
+GPtrArray *cli_options_of(const cli_command *command);
+
 // `arguments` starts with the last word of the command's name. Returns the exit status.
 int cli_execute(const cli_command *command, char **arguments);

@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/complete.h"
 #include "cli/interrupt.h"
+#include "cli/manual.h"
 
 static const cli_command *const commands[] = {
     &cli_sort, &cli_new,     &cli_plan,   &cli_bake, &cli_soundtrack, &cli_render,
@@ -10,19 +12,13 @@ static const cli_command *const commands[] = {
     &cli_soak, &cli_art,     &cli_bench,  NULL,
 };
 
-static const char *last_word(const char *name)
-{
-    const char *space = strrchr(name, ' ');
-    return space ? space + 1 : name;
-}
-
 // `path` is what has been typed so far, such as "marbles draw".
 static void print_usage(FILE *stream, const char *path, const cli_command *group)
 {
     (void)fprintf(stream, "Usage:\n  %s COMMAND [OPTION...]\n\n%s\n\nCommands:\n", path,
                   group->summary);
     for (const cli_command *const *command = group->subcommands; command && *command; command++)
-        (void)fprintf(stream, "  %-12s%.*s\n", last_word((*command)->name),
+        (void)fprintf(stream, "  %-12s%.*s\n", cli_last_word(*command),
                       (int)strcspn((*command)->summary, "\n"), (*command)->summary);
     (void)fprintf(stream, "\nEach command has --help.\n\nExample:\n  %s\n", group->example);
 }
@@ -32,10 +28,9 @@ static int choose(const cli_command *group, char **arguments)
 {
     g_autofree char *path = g_strjoin(" ", "marbles", group->name, NULL);
     const char *word = arguments[1];
-    for (const cli_command *const *command = group->subcommands; word && command && *command;
-         command++)
-        if (strcmp(word, last_word((*command)->name)) == 0)
-            return choose(*command, arguments + 1);
+    const cli_command *chosen = cli_subcommand(group, word);
+    if (chosen)
+        return choose(chosen, arguments + 1);
     if (group->run) {
         cli_clean_up_on_interrupt();
         return cli_execute(group, arguments);
@@ -54,15 +49,20 @@ static int choose(const cli_command *group, char **arguments)
 
 int main(int count, char **arguments)
 {
-    if (count > 1 && strcmp(arguments[1], "--version") == 0) {
-        puts("marbles " MARBLES_VERSION);
-        return MB_OK;
-    }
     cli_command program = {
         .summary = "Films of a machine that really sorts shuffled marbles into a picture,\n"
                    "and marble races that anyone can replay.",
         .example = cli_sort.example,
         .subcommands = commands,
     };
-    return choose(&program, arguments);
+    const char *first = count > 1 ? arguments[1] : "";
+    if (strcmp(first, "--version") == 0)
+        puts("marbles " MARBLES_VERSION);
+    else if (strcmp(first, "--manual") == 0)
+        cli_print_manual(&program);
+    else if (strcmp(first, "--complete") == 0)
+        cli_print_completions(&program, arguments + 2);
+    else
+        return choose(&program, arguments);
+    return fflush(stdout) == 0 ? MB_OK : MB_FAILED;
 }

@@ -1,30 +1,45 @@
-# make           builds build/marbles, build/libmarbles.a and build/race.html; takes BASE_URL=where
-#                that page will be hosted
+# make           builds build/marbles, libmarbles and build/race.html; takes BASE_URL=where that
+#                page will be hosted
 # make demo      installs what is missing, builds, and writes demo.mp4
 # make test      installs what is missing, then runs every check and test
-# make validate  checks the solver against published physics, which takes minutes
-# make soak      bakes 200 sorters and lists failures; takes SEED=first and PHOTOS="a.jpg b.jpg"
-# make peers     builds build-peers/bench/NAME for each peer engine that is installed
-# make setup     only installs
+# make install   takes PREFIX and DESTDIR; make uninstall undoes the last one
+# make package   installs what is missing, builds, and writes a Debian package in build/
+# docs/installing.md lists the rest.
 
+PREFIX = /usr/local
+SEED = 1
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake -S . -G Ninja -DCMAKE_C_COMPILER=clang --log-level=WARNING
-SEED = 1
 SOURCES = $(shell find src include tests bench examples -name '*.[ch]' -o -name '*.cpp')
 SCRIPTS = web '{tests,bench}/**/*.mjs' eslint.config.js
+CHECKS = check-format check-layers check-scripts check-web check-tidy
+ON_DEBIAN = $(shell grep -sx ID=debian /etc/os-release)
 
-.PHONY: all demo setup test validate soak peers test-build check-format check-scripts check-web check-neon check-tidy format clean
+.PHONY: all demo install uninstall package setup test validate soak peers test-build format clean
+.PHONY: $(CHECKS) check-arm64
 .NOTPARALLEL:
 
 all:
 	@tools/setup.sh check build
-	$(CONFIGURE) -B build -DMARBLES_TESTS=OFF -DMARBLES_BASE_URL='$(BASE_URL)'
+	$(CONFIGURE) -B build -DMARBLES_TESTS=OFF -DMARBLES_BASE_URL='$(BASE_URL)' \
+	    -DCMAKE_INSTALL_PREFIX='$(PREFIX)'
 	cmake --build build
 
 demo:
 	@tools/setup.sh install build
 	@$(MAKE) --no-print-directory all
 	build/marbles sort procedural:sunset --lanes 12 --rows 12 --size 540x960 --quality draft -o demo.mp4
+
+install: all
+	cmake --install build
+
+uninstall:
+	sed 's|^|$(DESTDIR)|' build/install_manifest.txt | xargs -d '\n' rm -f
+
+package:
+	@tools/setup.sh install package
+	@$(MAKE) --no-print-directory all PREFIX=/usr
+	cd build && cpack
 
 setup:
 	@tools/setup.sh install test
@@ -38,7 +53,7 @@ node_modules: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
 
-test: setup check-format check-scripts check-web check-neon test-build check-tidy
+test: setup $(CHECKS) $(if $(ON_DEBIAN),check-arm64) test-build
 	OMP_WAIT_POLICY=passive ctest --test-dir build-test --parallel $(JOBS) --output-on-failure
 
 validate: setup
@@ -63,8 +78,12 @@ test-build:
 check-format:
 	@echo clang-format && clang-format --dry-run --Werror $(SOURCES)
 
+check-layers:
+	tools/check_layers.sh docs/architecture.md src
+
 check-scripts:
-	shellcheck --exclude=SC1091 tools/*.sh .ci/run
+	find .ci/run tools tests bench packaging -type f \( -executable -o -name '*.sh' -o -name '*.bash' \) | \
+	    xargs shellcheck --exclude=SC1091
 	flake8 --max-line-length 100 bench/blender
 
 check-web: node_modules
@@ -72,12 +91,15 @@ check-web: node_modules
 	npx tsc --project web
 	npx eslint --max-warnings 0 .
 
-check-neon:
-	for file in src/physics/*.c; do \
-	    clang --target=aarch64-linux-gnu -nostdlibinc -isystem /usr/aarch64-linux-gnu/include \
-	        -std=gnu17 -D_GNU_SOURCE -DMB_ISA=baseline -fopenmp -O1 -Wall -Werror -Isrc \
-	        -c $$file -o /dev/null || exit; \
-	done
+build-sysroot:
+	tools/arm64_sysroot.sh $@ libc6-dev libgcc-12-dev libomp-dev libcmocka-dev libglib2.0-dev \
+	    libzstd-dev
+
+check-arm64: build-sysroot
+	$(CONFIGURE) -B build-arm64 --toolchain cmake/arm64.cmake -DMARBLES_SYSROOT='$(CURDIR)/$<' \
+	    -DMARBLES_PINNED_ONLY=ON -DMARBLES_WERROR=ON
+	cmake --build build-arm64
+	OMP_WAIT_POLICY=passive ctest --test-dir build-arm64 --parallel $(JOBS) --output-on-failure
 
 # One file a process: given several, clang-tidy 14 reports va_lists that are fine.
 check-tidy: test-build
@@ -91,4 +113,4 @@ format: node_modules
 	@npx prettier --log-level warn --write $(SCRIPTS)
 
 clean:
-	rm -rf build build-test build-validate build-soak build-peers build-lavapipe node_modules
+	rm -rf build build-* node_modules

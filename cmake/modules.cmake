@@ -17,9 +17,10 @@ function(marbles_add_isa_sources target)
   endforeach()
 endfunction()
 
-# Builds NAME.c as a cmocka program, linked to the libraries that follow.
-function(marbles_add_test name)
-  add_executable(${name} ${name}.c)
+# Builds PATH.c as a cmocka program, linked to the libraries that follow.
+function(marbles_add_test path)
+  cmake_path(GET path FILENAME name)
+  add_executable(${name} ${path}.c)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE ${ARGN} PkgConfig::CMOCKA)
   add_test(NAME ${name} COMMAND ${name})

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Finds the packages that are missing. Usage: setup.sh check|install build|test
+# Finds the packages that are missing. Usage: setup.sh check|install build|package|test
 # `install` installs them on Debian 12. Otherwise, and on any other system, they are listed.
 set -eu
 action=$1 purpose=$2
@@ -44,6 +44,10 @@ need lld has wasm-ld
 need esbuild has esbuild
 need node-d3-dsv bundles d3-dsv
 need node-hash.js bundles hash.js
+if [ "$purpose" = package ]; then
+    need dpkg-dev has dpkg-shlibdeps
+    need file has file
+fi
 if [ "$purpose" = test ]; then
     need libcmocka-dev library cmocka
     need libclang-rt-dev links -fsanitize=address,undefined
@@ -61,7 +65,10 @@ if [ "$purpose" = test ]; then
     need vulkan-validationlayers ls /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json
     need jq has jq
     need zstd has zstd
-    need libc6-dev-arm64-cross test -e /usr/aarch64-linux-gnu/include/stdio.h
+    need qemu-user has qemu-aarch64
+    need groff-base has groff
+    need parallel parallel --version
+    need locales test -e /usr/share/i18n/locales/de_DE
 fi
 [ -n "$missing" ] || exit 0
 

@@ -1,11 +1,13 @@
 find_program(GLSLC glslc REQUIRED)
 
 # Compiles the kernel into passes_NAME.inc, a list of SPIR-V words, with the options that follow.
+# Optimising is left to the driver: glslc's inlining keeps dead values alive round the sampling loop,
+# and a card then spills registers.
 function(compile_kernel name)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/passes_${name}.inc)
   set(source ${PROJECT_SOURCE_DIR}/src/render/kernel/passes.comp)
   add_custom_command(OUTPUT ${output} DEPENDS ${source} DEPFILE ${output}.d
-                     COMMAND ${GLSLC} -Werror -O -mfmt=num -MD -I ${PROJECT_SOURCE_DIR}/src ${ARGN}
+                     COMMAND ${GLSLC} -Werror -O0 -mfmt=num -MD -I ${PROJECT_SOURCE_DIR}/src ${ARGN}
                              ${source} -o ${output})
   target_sources(mb_vulkan PRIVATE ${output})
 endfunction()

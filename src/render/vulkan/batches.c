@@ -28,12 +28,18 @@ int mb_looks_in(const mb_job *job)
     return job->pass == PASS_SAMPLE ? job->buffers.frames->effort.most : 1;
 }
 
+static int item_at(const mb_job *job, int place)
+{
+    return job->items ? job->items[place] : place;
+}
+
 // The most that an item can trace. A pass that traces none counts one a block.
-static int paths_for(const mb_job *job, int item, int looks)
+static int paths_for(const mb_job *job, int place, int looks)
 {
     if (IS_RAYLESS(job->pass))
         return BLOCKS_IN_ITEM(job->pass);
-    int each = job->pass <= PASS_GATHER ? max(job->buffers.patches[item].samples, 1) : looks;
+    int each = job->pass <= PASS_GATHER ? max(job->buffers.patches[item_at(job, place)].samples, 1)
+                                        : looks;
     return BLOCKS_IN_ITEM(job->pass) * BLOCK_LANES * each;
 }
 
@@ -42,47 +48,44 @@ typedef struct {
     VkDeviceSize start, end;
 } stretch;
 
-// What the blocks of a tile can reach. No other kind of item reaches any.
-static stretch reach_of(const mb_job *job, int item)
+// What the blocks of a tile can reach.
+static stretch reach_of(const mb_job *job, int place)
 {
-    if (BLOCKS_IN_ITEM(job->pass) != TILE_BLOCKS)
-        return (stretch){0, 0};
     const Frame *frame = job->buffers.frames;
     VkDeviceSize row =
         mb_plane_floats(frame) * sizeof(float) / (frame->tiles_down * TILE_SIZE + 2 * PLANE_MARGIN);
-    VkDeviceSize start = row * mb_tile_at(frame, item).top;
+    VkDeviceSize start = row * mb_tile_at(frame, item_at(job, place)).top;
     return (stretch){start, start + row * (TILE_SIZE + 2 * PLANE_MARGIN)};
 }
 
-static int item_at(const mb_job *job, int place)
-{
-    return job->items ? job->items[place] : place;
-}
-
-static stretch window_from(const mb_adapter *adapter, const mb_job *job, int first)
+// Slides the window to the batch's first tile, and leaves out those that it does not then cover.
+static void fit_window(const mb_adapter *adapter, const mb_job *job, Batch *batch)
 {
     VkDeviceSize size = mb_vk_aligned(mb_plane_floats(job->buffers.frames) * sizeof(float));
-    VkDeviceSize range = MIN(size, adapter->range);
-    VkDeviceSize start = reach_of(job, item_at(job, first)).start;
-    start = MIN(start - start % MB_VK_ALIGNMENT, size - range);
-    return (stretch){start, start + range};
+    // Only passes over the blocks of tiles use the planes.
+    if (size <= adapter->range || BLOCKS_IN_ITEM(job->pass) != TILE_BLOCKS)
+        return;
+    VkDeviceSize start = reach_of(job, batch->first).start;
+    start = MIN(start - start % MB_VK_ALIGNMENT, size - adapter->range);
+    batch->window = (int)(start / sizeof(float));
+    for (int count = 1; count < batch->count; count++) {
+        stretch reach = reach_of(job, batch->first + count);
+        if (reach.start < start || reach.end > start + adapter->range)
+            batch->count = count;
+    }
 }
 
 Batch mb_plan_batch(const mb_adapter *adapter, const mb_job *job, int first)
 {
     int budget = path_budget(adapter);
     int looks = min(max(budget / (BUSY_TILES * TILE_PIXELS), LEAST_LOOKS), mb_looks_in(job));
-    stretch window = window_from(adapter, job, first);
-    int most = min(job->count - first, MOST_GROUPS), count = 0;
+    int most = min(job->count - first, MOST_GROUPS);
     if (looks < mb_looks_in(job))
         most = min(most, (int)(adapter->range / TILE_PIXELS / TALLY_BYTES));
-    for (; count < most; count++) {
-        int item = item_at(job, first + count);
-        stretch reach = reach_of(job, item);
-        budget -= paths_for(job, item, looks);
-        if (count > 0 && (budget < 0 || reach.start < window.start || reach.end > window.end))
-            break;
-    }
-    return (Batch){first, count, .listed = job->items != NULL, .to_look = looks,
-                   .window = (int)(window.start / sizeof(float))};
+    Batch batch = {first, 1, .listed = job->items != NULL, .to_look = looks};
+    budget -= paths_for(job, first, looks);
+    while (batch.count < most && (budget -= paths_for(job, first + batch.count, looks)) >= 0)
+        batch.count++;
+    fit_window(adapter, job, &batch);
+    return batch;
 }

@@ -3,6 +3,11 @@ layout(std430, binding = BINDING_SCENE) restrict readonly buffer scene_block { B
 
 #define EVERY_CHILD ((1 << BVH_WIDTH) - 1)
 
+// Each lane's stack of links, with a bit for each child that is still to be tried. A child that a hit
+// has since hidden is never entered. As a local array it would take registers at every call.
+shared int stacks[BVH_MAX_DEPTH * gl_WorkGroupSize.x];
+#define STACK(level) stacks[(level) * gl_WorkGroupSize.x + gl_LocalInvocationIndex]
+
 // Where a ray enters a branch's bounds, or FAR if it does not within `reach`.
 float branch_entry(Branch branch, vec3 scale, vec3 offset, float reach)
 {
@@ -17,9 +22,6 @@ Hit search(Ray ray, bool any_will_do)
     vec3 scale = safe_inverses(ray.direction);
     vec3 offset = -ray.origin * scale;
     Hit hit = Hit(FAR, NOTHING);
-    // Links, with a bit for each child that is still to be tried. One for each level keeps the stack
-    // small, and a child that a hit has since hidden is never entered.
-    int stack[BVH_MAX_DEPTH];
     int size = 0;
     int waiting = EVERY_CHILD;
     for (;;) {
@@ -27,7 +29,7 @@ Hit search(Ray ray, bool any_will_do)
         int next = 0;
         while (next >= 0 && ((waiting & EVERY_CHILD) != 0 || size > 0)) {
             if ((waiting & EVERY_CHILD) == 0)
-                waiting = stack[--size];
+                waiting = STACK(--size);
             int chosen = 0;
             float least = FAR;
             for (int bits = waiting & EVERY_CHILD; bits != 0; bits &= bits - 1) {
@@ -46,7 +48,7 @@ Hit search(Ray ray, bool any_will_do)
             waiting ^= chosen;
             if (chosen != 0 && next >= 0) {
                 if ((waiting & EVERY_CHILD) != 0)
-                    stack[size++] = waiting;
+                    STACK(size++) = waiting;
                 waiting = next;
             }
         }

@@ -92,8 +92,8 @@ static bool check_focus(const mb_settings *settings, mb_picture_style *style, mb
 {
     if (!settings->values[MB_KEY_FOCUS])
         return true;
-    g_auto(GStrv) parts =
-        g_regex_split_simple("[ ,;]+(?![ %])", settings->values[MB_KEY_FOCUS], G_REGEX_RAW, 0);
+    g_auto(GStrv) parts = g_regex_split_simple("(?<![ ,;])[ ,;]+(?![ %])",
+                                               settings->values[MB_KEY_FOCUS], G_REGEX_RAW, 0);
     return (g_strv_length(parts) == 2 && parse_share(parts[0], &style->focus_x) &&
             parse_share(parts[1], &style->focus_y)) ||
            mb_refuse(settings, MB_KEY_FOCUS, error,

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "episode/settings.h"
-#include "picture/text_file.h"
+#include "text/text_file.h"
 
 #define QUOTED "\"(.*?)\"|'(.*?)'|“(.*?)”|‘(.*?)’"
 // On raw bytes, \s and $ would match inside UTF-8 letters.
@@ -43,7 +43,7 @@ static char *bare_value(mb_key key, const char *text)
         is_text(key)               ? "^(?|\"(.*)\"\\z|\"([^\"]*)\"" THEN_COMMENT ")"
         : key == MB_KEY_BACKGROUND ? "^(?|" QUOTED "|(#?[^ \t;#]*))" THEN_COMMENT
                                    : "^(?|" QUOTED ")" THEN_COMMENT
-                                     "|^(.*?)(?:(?:^|[ \t]+)[;#].*)?\\z";
+                                     "|^(.*?)(?:(?:^|(?<![ \t])[ \t]++)[;#].*)?\\z";
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(regex, text, 0, &match)
@@ -53,9 +53,14 @@ static char *bare_value(mb_key key, const char *text)
 
 static char *from_folder(const parser *self, mb_key key, const char *value)
 {
-    return mb_names_a_file(key, value) && !g_path_is_absolute(value)
-               ? g_build_filename(self->folder, value, NULL)
-               : g_strdup(value);
+    if (!mb_names_a_file(key, value) || g_path_is_absolute(value))
+        return g_strdup(value);
+    g_autofree char *path = g_build_filename(self->folder, value, NULL);
+    // Windows parts folders with a backslash.
+    g_autofree char *slashed = g_strdelimit(g_strdup(path), "\\", '/');
+    return !g_file_test(path, G_FILE_TEST_EXISTS) && g_file_test(slashed, G_FILE_TEST_EXISTS)
+               ? g_steal_pointer(&slashed)
+               : g_steal_pointer(&path);
 }
 
 static char *value_of(const parser *self, mb_key key, const char *text)
@@ -134,7 +139,7 @@ static void format_value(GString *file, mb_key key, const char *value)
     g_string_replace(text, "\r", "", 0);
     g_string_replace(text, "\n", is_text(key) ? "\\n" : " ", 0);
     g_autofree char *read_back = bare_value(key, text->str);
-    const char *quote = strcmp(read_back, text->str) == 0 ? "" : "\"";
+    const char *quote = strcmp(g_strstrip(read_back), text->str) == 0 ? "" : "\"";
     g_string_append_printf(file, "%s = %s%s%s\n", mb_keys[key].name, quote, text->str, quote);
 }
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "derby/art/bake/file.h"
-#include "derby/board/text_file.h"
 #include "derby/receipt/link.h"
+#include "text/text_file.h"
 
 static void add_setting(GString *html, const char *name, const char *value)
 {

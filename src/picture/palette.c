@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "picture/text_file.h"
+#include "text/text_file.h"
 
 // Greys, skin and wood, then the hues, each dark and light.
 static const mb_color marble_colors[] = {

@@ -46,6 +46,13 @@ static inline int32_t mb_get_varint(mb_reader *reader)
     return 0;
 }
 
+// Fails the reader unless it has this many bytes left. Ask before making room for what they hold.
+static inline bool mb_reader_holds(mb_reader *reader, int size)
+{
+    reader->failed |= reader->end - reader->at < size;
+    return !reader->failed;
+}
+
 // Whether everything was read, and read well.
 static inline bool mb_reader_done(const mb_reader *reader)
 {

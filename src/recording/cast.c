@@ -6,8 +6,15 @@
 #include "recording/container.h"
 
 enum {
-    MAX_COUNT = 1 << 20 // of marbles, parts, drives, LEDs, landmarks or steps a second
+    MAX_COUNT = 1 << 20, // of marbles, parts, drives, LEDs, landmarks or steps a second
+    // Bytes in the file.
+    PART_SIZE = 29 * 4,
+    LANDMARK_SIZE = 32 + 6 * 4,
 };
+
+// Of any length in metres, angle or gear: what is computed from them then stays finite.
+static const float max_magnitude = 1e4f;
+static const float least_marble_radius = 1e-4f; // m
 
 // Each field is listed once, for both directions: a transfer writes the value that it is given, or
 // ignores it and reads one, and returns the value either way.
@@ -31,11 +38,17 @@ static int transfer_int(transfer *io, int value, int low, int high)
 
 static float transfer_float(transfer *io, float value)
 {
-    if (!io->writer)
-        return mb_get_float(io->reader);
-    mb_put_float(io->writer, value);
-    io->invalid |= !isfinite(value);
+    if (io->writer)
+        mb_put_float(io->writer, value);
+    else
+        value = mb_get_float(io->reader);
+    io->invalid |= !(fabsf(value) <= max_magnitude);
     return value;
+}
+
+static bool is_unit(float squared_length)
+{
+    return fabsf(squared_length - 1) < 1e-3f;
 }
 
 static mb_vec3 transfer_vec3(transfer *io, mb_vec3 value)
@@ -58,6 +71,7 @@ static mb_motion transfer_motion(transfer *io, mb_motion motion, int drive_count
     motion.gear = transfer_float(io, motion.gear);
     motion.axis = transfer_vec3(io, motion.axis);
     motion.pivot = transfer_vec3(io, motion.pivot);
+    io->invalid |= motion.kind == MB_SPIN && !is_unit(mb_dot(motion.axis, motion.axis));
     return motion;
 }
 
@@ -70,6 +84,7 @@ static mb_part transfer_part(transfer *io, mb_part part, const mb_cast *cast)
     part.pose.position = transfer_vec3(io, part.pose.position);
     part.pose.rotation.xyz = transfer_vec3(io, part.pose.rotation.xyz);
     part.pose.rotation.w = transfer_float(io, part.pose.rotation.w);
+    io->invalid |= !is_unit(mb_quat_dot(part.pose.rotation, part.pose.rotation));
     part.motion = transfer_motion(io, part.motion, cast->drive_count);
     part.half_size = transfer_vec3(io, part.half_size);
     float *sizes[] = {&part.radius,    &part.half_length, &part.wall,
@@ -98,7 +113,7 @@ static void transfer_counts(transfer *io, mb_cast *cast)
 {
     cast->step_rate = transfer_int(io, cast->step_rate, 1, MAX_COUNT);
     cast->marble_radius = transfer_float(io, cast->marble_radius);
-    io->invalid |= cast->marble_radius <= 0;
+    io->invalid |= cast->marble_radius < least_marble_radius;
     int *counts[] = {&cast->marble_count, &cast->part_count, &cast->drive_count, &cast->led_count,
                      &cast->landmark_count};
     for (int i = 0; i < MB_COUNT(counts); i++)
@@ -154,6 +169,9 @@ static bool read_scene(mb_cast *cast, mb_container *file, mb_error *error)
 {
     transfer io = {.reader = &file->reader};
     transfer_counts(&io, cast);
+    if (!mb_reader_holds(io.reader,
+                         cast->part_count * PART_SIZE + cast->landmark_count * LANDMARK_SIZE))
+        return mb_container_check(file, error);
     mb_part *parts = calloc((size_t)cast->part_count + 1, sizeof *parts);
     mb_landmark *landmarks = calloc((size_t)cast->landmark_count + 1, sizeof *landmarks);
     cast->parts = parts;
@@ -172,6 +190,8 @@ static bool read_colors(mb_cast *cast, mb_container *file, mb_error *error)
 {
     transfer io = {.reader = &file->reader};
     transfer_palette(&io, cast);
+    if (!mb_reader_holds(io.reader, cast->marble_count * (int)sizeof(uint32_t)))
+        return mb_container_check(file, error);
     uint8_t *colors = malloc((size_t)cast->marble_count + 1);
     cast->marble_colors = colors;
     if (!colors)

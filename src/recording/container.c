@@ -10,7 +10,8 @@
 enum {
     VERSION = 1,
     MAGIC_SIZE = 8,
-    MAX_SIZE = INT_MAX / 2, // what a writer can hold
+    MAX_SIZE = INT_MAX / 2,                 // what a writer can hold
+    MAX_EXPANSION = ZSTD_BLOCKSIZE_MAX / 4, // a block of one repeated byte takes four
 };
 
 static const struct {
@@ -109,17 +110,17 @@ static bool unpack(mb_container *container, mb_reader file, const char *magic, m
     char found[MAGIC_SIZE];
     mb_get_bytes(&file, found, MAGIC_SIZE);
     uint32_t version = mb_get_u32(&file);
-    if (file.failed || memcmp(found, magic, MAGIC_SIZE) != 0)
+    if (file.failed || memcmp(found, magic, MAGIC_SIZE) != 0 || version == 0)
         return damaged(path, error);
-    if (version != VERSION)
+    if (version > VERSION)
         return mb_fail(error, MB_BAD_INPUT,
-                       "%s has format version %u, but this program reads version %d; %s", path,
-                       version, VERSION,
-                       version > VERSION ? "use a newer marbles, or bake again" : "bake again");
+                       "%s has format version %u, but this program reads up to version %d; use a "
+                       "newer marbles, or bake again",
+                       path, version, VERSION);
 
     size_t packed = (size_t)(file.end - file.at);
     unsigned long long size = ZSTD_getFrameContentSize(file.at, packed);
-    if (size > MAX_SIZE) // zstd's error values are larger too
+    if (size > MAX_SIZE || size > packed * MAX_EXPANSION) // zstd's error values are larger too
         return damaged(path, error);
     container->content = malloc(size + 1);
     if (!container->content)

@@ -8,6 +8,8 @@ enum {
     MB_QUANTA_PER_QUATERNION = 256,
 };
 
+#define MB_MAX_DRIVE_QUANTUM 0.125f
+
 static inline int mb_track_count(const mb_cast *cast, mb_track_kind kind)
 {
     return kind == MB_LEDS     ? cast->led_count

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/direction.h"
 #include "recording/cast.h"
 #include "recording/container.h"
 #include "recording/hits.h"
@@ -20,10 +21,13 @@ struct mb_recording {
     mb_rub_list rubs;
 };
 
+// False if memory ran out; tracks that make no sense fail the reader.
 static bool get_tracks(mb_recording *recording, mb_reader *reader, mb_track_kind kind,
                        mb_error *error)
 {
     int count = mb_track_count(&recording->cast, kind);
+    if (!mb_reader_holds(reader, count * MB_LEAST_TRACK_SIZE))
+        return true;
     mb_track *tracks = calloc((size_t)count + 1, sizeof *tracks);
     recording->tracks[kind] = tracks;
     return (tracks && mb_get_tracks(reader, tracks, count, mb_track_dimensions(kind),
@@ -40,7 +44,8 @@ static bool load_timed(mb_recording *recording, mb_container *file, const char *
     int last_step = (int)mb_get_u32(&file->reader);
     if (kind == MB_TRAJECTORY_FILE)
         recording->last_step = last_step;
-    file->reader.failed |= last_step < 0 || last_step != recording->last_step;
+    file->reader.failed |= last_step < 0 || last_step != recording->last_step ||
+                           mb_recording_duration(recording) > MB_MAX_FILM_TIME;
     return true;
 }
 
@@ -61,8 +66,10 @@ static bool load_kinematics(mb_recording *recording, const char *folder, mb_erro
     recording->drive_quanta = calloc((size_t)recording->cast.drive_count + 1, sizeof(float));
     if (!recording->drive_quanta)
         return mb_out_of_memory(error);
-    for (int i = 0; i < recording->cast.drive_count; i++)
-        recording->drive_quanta[i] = mb_get_float(&file->reader);
+    for (int i = 0; i < recording->cast.drive_count && !file->reader.failed; i++) {
+        float quantum = recording->drive_quanta[i] = mb_get_float(&file->reader);
+        file->reader.failed |= quantum <= 0 || quantum > MB_MAX_DRIVE_QUANTUM;
+    }
     return get_tracks(recording, &file->reader, MB_DRIVES, error) &&
            get_tracks(recording, &file->reader, MB_LEDS, error) && mb_container_check(file, error);
 }
@@ -157,12 +164,22 @@ static mb_float4 blend(mb_track_span span)
     return mb_to_float4(span.from) + mb_to_float4(span.change) * (float)span.fraction;
 }
 
+// Keys that were written wrong can blend to nothing.
+static mb_quat to_rotation(mb_float4 value)
+{
+    return mb_quat_dot(value, value) >= 1 ? mb_quat_normalize(value) : MB_NO_ROTATION;
+}
+
+mb_vec3 mb_recording_position(const mb_recording *recording, int marble, double time)
+{
+    return blend(span_at(recording, MB_POSITIONS, marble, time)).xyz *
+           mb_position_quantum(&recording->cast);
+}
+
 mb_pose mb_recording_marble(const mb_recording *recording, int marble, double time)
 {
-    mb_float4 position = blend(span_at(recording, MB_POSITIONS, marble, time));
-    mb_quat rotation = blend(span_at(recording, MB_ROTATIONS, marble, time));
-    return (mb_pose){position.xyz * mb_position_quantum(&recording->cast),
-                     mb_quat_normalize(rotation)};
+    return (mb_pose){mb_recording_position(recording, marble, time),
+                     to_rotation(blend(span_at(recording, MB_ROTATIONS, marble, time)))};
 }
 
 void mb_recording_sample(const mb_recording *recording, double time, mb_instant *instant)
@@ -213,7 +230,7 @@ void mb_recording_visit_keys(const mb_recording *recording, mb_track_kind kind, 
         double time = (double)cursor.key.step / rate;
         mb_float4 value = mb_to_float4(cursor.key.value);
         if (time > from)
-            visit(context, time, kind == MB_ROTATIONS ? mb_quat_normalize(value) : value * quantum);
+            visit(context, time, kind == MB_ROTATIONS ? to_rotation(value) : value * quantum);
     }
 }
 

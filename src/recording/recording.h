@@ -88,6 +88,7 @@ const mb_landmark *mb_recording_landmark(const mb_recording *recording, const ch
 void mb_recording_sample(const mb_recording *recording, double time, mb_instant *instant);
 // The drives and LEDs alone.
 void mb_recording_sample_parts(const mb_recording *recording, double time, mb_instant *instant);
+mb_vec3 mb_recording_position(const mb_recording *recording, int marble, double time);
 mb_pose mb_recording_marble(const mb_recording *recording, int marble, double time);
 double mb_recording_drive(const mb_recording *recording, int drive, double time);
 mb_color mb_recording_led(const mb_recording *recording, int led, double time);

@@ -11,7 +11,8 @@ typedef float mb_float4 __attribute__((ext_vector_type(4)));
 #define mb_to_float4(ints) __builtin_convertvector(ints, mb_float4)
 
 enum {
-    MB_TRACK_COLUMNS = 5
+    MB_TRACK_COLUMNS = 5,
+    MB_LEAST_TRACK_SIZE = 10, // bytes: two blocks of one number
 };
 
 typedef struct {

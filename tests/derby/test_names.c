@@ -23,7 +23,8 @@ static void assert_reads(const char *text, const char *expected, const char *not
     g_auto(mb_entrants) entrants = {0};
     mb_text notes = {0};
     mb_error error;
-    if (!mb_parse_names(text, &entrants, &notes, &error))
+    put_file("names.txt", text);
+    if (!mb_read_names("names.txt", &entrants, &notes, &error))
         fail_msg("%s\ngave: %s", text, error.message);
     g_autofree char *said = mb_text_finish(&notes, &error);
     assert_entrants(&entrants, expected, text);
@@ -87,6 +88,13 @@ static void odd_names_stay_as_typed(void **state)
     assert_reads("A\x1b[2Jnn\nL\xe2\x80\x8bi\n", "A [2Jnn|Li|", "");
 }
 
+static void letters_are_composed_wherever_they_stand(void **state)
+{
+    (void)state;
+    assert_reads("\u212bsa\nÅsa\n\u1112\u1161\u11ab\n한\nê\u0323\ne\u0323\u0302", "Åsa*2|한*2|ệ*2|",
+                 "");
+}
+
 static void what_is_merged_or_left_out_is_reported(void **state)
 {
     (void)state;
@@ -122,7 +130,8 @@ static void what_is_unclear_is_refused_with_its_row(void **state)
         g_auto(mb_entrants) entrants = {0};
         mb_text notes = {0};
         mb_error error;
-        if (mb_parse_names(cases[i][0], &entrants, &notes, &error))
+        put_file("names.txt", cases[i][0]);
+        if (mb_read_names("names.txt", &entrants, &notes, &error))
             fail_msg("%s\nwas accepted", cases[i][0]);
         assert_error(error, MB_BAD_INPUT, cases[i][1]);
         free(notes.bytes.items);
@@ -152,11 +161,12 @@ static void files_may_be_in_the_encodings_of_windows(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_way_to_save_a_list_reads_alike),
-        cmocka_unit_test(tickets_are_found_with_or_without_a_header),
-        cmocka_unit_test(odd_names_stay_as_typed),
-        cmocka_unit_test(what_is_merged_or_left_out_is_reported),
-        cmocka_unit_test(what_is_unclear_is_refused_with_its_row),
+        inside_test(every_way_to_save_a_list_reads_alike),
+        inside_test(tickets_are_found_with_or_without_a_header),
+        inside_test(odd_names_stay_as_typed),
+        inside_test(letters_are_composed_wherever_they_stand),
+        inside_test(what_is_merged_or_left_out_is_reported),
+        inside_test(what_is_unclear_is_refused_with_its_row),
         inside_test(files_may_be_in_the_encodings_of_windows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

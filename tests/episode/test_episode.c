@@ -87,10 +87,23 @@ static void picture_names_may_hold_anything(void **state)
     }
 }
 
+static void a_file_from_windows_finds_its_picture(void **state)
+{
+    (void)state;
+    put_file("e/my photos/café.png", "");
+    g_auto(mb_episode) episode =
+        read_text("picture = my photos\\caf\xE9.png\r\ntitle = \x80 5\r\n");
+    assert_string_equal(episode.picture, "e/my photos/café.png");
+    assert_string_equal(episode.film.title, "€ 5");
+    put_file("e/a\\b.png", "");
+    assert_reads_as("picture = a\\b.png", "sorter e/a\\b.png 0x0 0 0 1");
+}
+
 static void what_is_written_reads_back(void **state)
 {
     (void)state;
-    char *texts[] = {"No. 1 #shorts; 100%", "\"Hi\" #x", "\"Quoted\"", "it's “this”", "a = b: c"};
+    char *texts[] = {"No. 1 #shorts; 100%", "\"Hi\" #x", "\"Quoted\"",
+                     "it's “this”",         "a = b: c",  " spaced "};
     for (int i = 0; i < MB_COUNT(texts); i++) {
         mb_settings settings = {.values = {[MB_KEY_PICTURE] = "/p #1.jpg",
                                            [MB_KEY_SEED] = "18446744073709551615",
@@ -181,7 +194,6 @@ static void mistakes_name_their_line_and_their_fix(void **state)
         {"background = teal", ":1: background cannot be 'teal'; use white, black or hex"},
         {"flash = maybe", ":1: flash cannot be 'maybe'; use on or off"},
         {"aspect = 1:4", ":1: aspect cannot be '1:4'; use 9:16"},
-        {"title = caf\xE9", ":1: title cannot be 'caf\xE9'; write it in UTF-8"},
         {"camera = hopper", ":1: camera cannot be 'hopper'; in 'hopper', start with a time"},
         {"camera = 1,5 rail", ":1: camera cannot be '1,5 rail'; in '1', follow the time with"},
         {"camera = 1 a zoom", ":1: camera cannot be '1 a zoom'; in '1 a zoom', use a zoom from"},
@@ -209,9 +221,9 @@ static void a_file_that_is_not_settings_is_refused(void **state)
                    "folder, or make one with `marbles new`");
     put_file("e/episode.ini", "");
     assert_true(g_file_set_contents("e/episode.ini", "r\0o\0w\0s\0", 8, NULL));
-    assert_refused("e/episode.ini is not text; save the file as UTF-8");
+    assert_refused("e/episode.ini is not a text file; save it as UTF-8 text");
     assert_int_equal(truncate("e/episode.ini", 1 << 21), 0);
-    assert_refused("e/episode.ini must be a text file of at most 1 MB");
+    assert_refused("e/episode.ini is larger than the limit of 64 KB");
 }
 
 int main(void)
@@ -220,6 +232,7 @@ int main(void)
         inside_test(only_the_picture_is_needed),
         inside_test(files_as_people_save_them_read_alike),
         inside_test(picture_names_may_hold_anything),
+        inside_test(a_file_from_windows_finds_its_picture),
         inside_test(what_is_written_reads_back),
         inside_test(every_example_in_a_new_file_is_a_good_value),
         inside_test(values_are_read_as_people_type_them),

@@ -5,10 +5,10 @@ endif()
 # The parsers again, with the coverage that guides libFuzzer. All else comes from the libraries.
 set(src ${PROJECT_SOURCE_DIR}/src)
 file(GLOB parsers CONFIGURE_DEPENDS ${src}/episode/*.c ${src}/recording/*.c ${src}/derby/names/*.c
-     ${src}/derby/receipt/*.c)
-add_library(guided_parsers STATIC ${parsers} ${src}/picture/palette.c ${src}/picture/text_file.c
+     ${src}/derby/receipt/*.c ${src}/text/*.c)
+add_library(guided_parsers STATIC ${parsers} ${src}/picture/palette.c
             ${src}/derby/board/outline.c ${src}/derby/board/parse.c ${src}/derby/board/words.c
-            ${src}/derby/board/text_file.c ${src}/derby/draw/names_file.c)
+            ${src}/derby/draw/names_file.c)
 target_compile_options(guided_parsers PRIVATE -fsanitize=fuzzer-no-link,float-cast-overflow)
 target_link_libraries(guided_parsers PUBLIC PkgConfig::GLIB PkgConfig::INIH PkgConfig::ZSTD
                                             OpenMP::OpenMP_C)
@@ -21,6 +21,8 @@ function(marbles_add_fuzzer name)
   target_link_libraries(fuzz_${name} PRIVATE -Wl,--whole-archive guided_parsers
                         -Wl,--no-whole-archive mb_derby_draw ${ARGN})
   add_dependencies(fuzzers fuzz_${name})
+  add_test(NAME fuzz_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz.sh
+                                     ${CMAKE_CURRENT_BINARY_DIR} 0 ${name})
 endfunction()
 
 marbles_add_fuzzer(episode mb_machines)

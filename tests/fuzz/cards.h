@@ -10,7 +10,8 @@ static inline const mb_library *fuzz_library(void)
     static mb_library *library;
     mb_error error;
     if (!library)
-        library = mb_library_create(&(mb_module_text){"peg", "height 3\npeg 6,1.5 0.3 3"}, 1, &error);
+        library =
+            mb_library_create(&(mb_module_text){"peg", "height 3\npeg 6,1.5 0.3 3"}, 1, &error);
     require_ok(library, error);
     return library;
 }

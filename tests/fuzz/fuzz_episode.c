@@ -31,7 +31,8 @@ static void require_round_trip(const mb_settings *settings)
     mb_settings again;
     require_ok(mb_settings_read(fuzz_folder(), &again, &error), error);
     for (mb_key key = 0; key < MB_KEY_COUNT; key++)
-        g_assert_cmpstr(settings->values[key], ==, again.values[key]);
+        if (!mb_names_a_file(key, settings->values[key])) // `new` names its own copies
+            g_assert_cmpstr(settings->values[key], ==, again.values[key]);
     mb_settings_destroy(&again);
 }
 

@@ -73,7 +73,8 @@ static inline char *text_of(const uint8_t *data, size_t size)
 static inline char *as_notepad_saves(const uint8_t *data, size_t size, gsize *saved_size)
 {
     g_autofree char *text = text_of(data, size);
-    if (!g_utf8_validate_len(text, size, NULL) || strchr(text, '\r') || strstr(text, "\xef\xbb\xbf"))
+    if (!g_utf8_validate_len(text, size, NULL) || strchr(text, '\r') ||
+        strstr(text, "\xef\xbb\xbf"))
         return NULL;
     g_autoptr(GString) saved = g_string_new(text);
     g_string_replace(saved, "\n", "\r\n", 0);

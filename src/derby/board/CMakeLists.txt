@@ -20,5 +20,5 @@ const mb_module_text mb_builtin_modules[] = {
 set(portable board.c grid.c library.c outline.c parse.c traps.c words.c
              ${CMAKE_CURRENT_BINARY_DIR}/builtin_modules.c)
 marbles_add_wasm_sources(${portable})
-add_library(mb_derby_board STATIC ${portable} folder.c text_file.c)
-target_link_libraries(mb_derby_board PUBLIC mb_base PRIVATE PkgConfig::GLIB)
+add_library(mb_derby_board STATIC ${portable} folder.c)
+target_link_libraries(mb_derby_board PUBLIC mb_base mb_text_file PRIVATE PkgConfig::GLIB)

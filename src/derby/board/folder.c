@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-#include "derby/board/text_file.h"
+#include "text/text_file.h"
 
 static int by_text(const void *a, const void *b)
 {

@@ -3,11 +3,11 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "derby/board/text_file.h"
 #include "derby/books/book.h"
 #include "derby/books/zstd_lines.h"
 #include "derby/receipt/link.h"
 #include "derby/series/series.h"
+#include "text/text_file.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 

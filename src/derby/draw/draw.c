@@ -4,9 +4,9 @@
 #include <glib.h>
 #include <string.h>
 
-#include "derby/board/text_file.h"
 #include "derby/draw/run_contest.h"
 #include "derby/draw/secrets.h"
+#include "text/text_file.h"
 
 static bool write_text(const char *path, const char *text, int mode, mb_error *error)
 {
@@ -53,15 +53,20 @@ static bool write_receipt(const mb_fair_draw *draw, const mb_contest *contest, c
                           mb_error *error)
 {
     g_autofree char *path = g_build_filename(folder, MB_RECEIPT_FILE, NULL);
-    g_autofree char *receipt = mb_draw_receipt(draw, contest, error), *earlier = NULL;
+    g_autofree char *receipt = mb_draw_receipt(draw, contest, error);
     if (!receipt)
         return false;
-    if (g_file_get_contents(path, &earlier, NULL, NULL) && strcmp(earlier, receipt) != 0)
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return write_text(path, receipt, 0666, error);
+    g_autofree char *earlier = mb_read_text_file(path, MB_MAX_RECEIPT_BYTES, error);
+    if (!earlier)
+        return false;
+    if (strcmp(earlier, receipt) != 0)
         return mb_fail(error, MB_BAD_INPUT,
                        "%s holds another result; a draw has one value, so remove it only if that "
                        "one was mistyped",
                        path);
-    return write_text(path, receipt, 0666, error);
+    return true;
 }
 
 mb_contest *mb_run_draw(mb_fair_draw *draw, const char *folder, const char *value, mb_draw_run run,

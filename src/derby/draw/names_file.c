@@ -4,8 +4,13 @@
 #include <glib.h>
 #include <string.h>
 
-#include "derby/board/text_file.h"
 #include "derby/names/table.h"
+#include "text/text_file.h"
+
+enum {
+    FIRST_COMBINING_BYTE = 0xcc, // characters that start lower, up to U+02FF, are all composed
+    LONGEST_RUN = 4 * MB_MAX_NAME_BYTES,
+};
 
 static void take_cell(void *bytes, size_t count, void *table)
 {
@@ -41,32 +46,43 @@ static bool split(const char *text, mb_table *table, mb_error *error)
     return parsed || mb_out_of_memory(error);
 }
 
-static void unify_line_ends(char *text)
+static bool is_ascii(char letter)
 {
-    char *to = text;
-    for (; *text; text++)
-        if (*text != '\r' || text[1] != '\n')
-            *to++ = (char)(*text == '\r' ? '\n' : *text);
-    *to = 0;
+    return (unsigned char)letter < 0x80;
 }
 
-bool mb_parse_names(const char *text, mb_entrants *entrants, mb_text *notes, mb_error *error)
+// GLib takes time as the square of the length to compose text, so it gets one run of accented or
+// foreign letters at a time. No run of a name is as long as those that are left as they are.
+static char *compose(const char *text)
 {
-    g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
-    if (!composed)
-        return mb_fail(error, MB_BAD_INPUT, "the names are not UTF-8 text");
-    unify_line_ends(composed);
-    mb_table table = {0};
-    bool read =
-        split(composed, &table, error) && mb_entrants_from_table(&table, entrants, notes, error);
-    mb_table_clear(&table);
-    return read;
+    GString *composed = g_string_sized_new(strlen(text));
+    for (const char *end; *text; text = end) {
+        bool may_combine = false;
+        for (end = text + is_ascii(*text); !is_ascii(*end); end++)
+            may_combine |= (unsigned char)*end >= FIRST_COMBINING_BYTE;
+        if (end == text + 1) {
+            g_string_append_c(composed, *text);
+            continue;
+        }
+        g_autofree char *run = may_combine && end - text <= LONGEST_RUN
+                                   ? g_utf8_normalize(text, end - text, G_NORMALIZE_NFC)
+                                   : NULL;
+        g_string_append_len(composed, run ? run : text, run ? -1 : end - text);
+    }
+    return g_string_free(composed, FALSE);
 }
 
 bool mb_read_names(const char *path, mb_entrants *entrants, mb_text *notes, mb_error *error)
 {
     g_autofree char *text = mb_read_text_file(path, MB_MAX_NAMES_BYTES, error);
+    if (!text)
+        return false;
+    g_autofree char *composed = compose(text);
+    g_clear_pointer(&text, g_free);
+    mb_table table = {0};
     mb_error cause;
-    return text && (mb_parse_names(text, entrants, notes, &cause) ||
-                    mb_fail(error, cause.status, "%s: %s", path, cause.message));
+    bool read =
+        split(composed, &table, &cause) && mb_entrants_from_table(&table, entrants, notes, &cause);
+    mb_table_clear(&table);
+    return read || mb_fail(error, cause.status, "%s: %s", path, cause.message);
 }

@@ -3,7 +3,5 @@
 
 #include "derby/names/entrants.h"
 
-// `text` is UTF-8.
-bool mb_parse_names(const char *text, mb_entrants *entrants, mb_text *notes, mb_error *error);
 // "-" is standard input.
 bool mb_read_names(const char *path, mb_entrants *entrants, mb_text *notes, mb_error *error);

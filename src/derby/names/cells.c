@@ -5,6 +5,9 @@
 
 void mb_table_add_cell(mb_table *table, const char *bytes, int count)
 {
+    table->too_large |= table->open_cells == MB_MAX_TABLE_SIDE;
+    if (table->too_large)
+        return;
     mb_text *text = &table->text;
     mb_cell cell = {.raw = text->bytes.count};
     mb_text_add_bytes(text, count ? bytes : "", count);
@@ -23,6 +26,8 @@ void mb_table_add_cell(mb_table *table, const char *bytes, int count)
 
 void mb_table_end_row(mb_table *table)
 {
+    if (table->too_large)
+        return;
     mb_row row = {++table->rows_ended, table->cells.count - table->open_cells, table->open_cells};
     while (row.cell_count > 0 && !*mb_cell_text(table, &row, row.cell_count - 1))
         row.cell_count--;
@@ -33,6 +38,7 @@ void mb_table_end_row(mb_table *table)
     bool markup = (row.number == 1 && mb_cell_is(first, "|sep=|")) || mb_after(first, "```");
     if (row.cell_count > 0 && !markup)
         table->text.failed |= !mb_push(&table->rows, row);
+    table->too_large = table->rows.count > MB_MAX_TABLE_SIDE;
 }
 
 void mb_table_clear(mb_table *table)

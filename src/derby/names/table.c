@@ -164,6 +164,10 @@ bool mb_entrants_from_table(const mb_table *table, mb_entrants *entrants, mb_tex
 {
     if (table->text.failed)
         return mb_out_of_memory(error);
+    if (table->too_large)
+        return mb_fail(error, MB_BAD_INPUT,
+                       "there are more than %d rows or columns, and the limit is %d tickets",
+                       MB_MAX_TABLE_SIDE, MB_MAX_TICKETS);
     if (table->bad_row)
         return mb_fail(error, MB_BAD_INPUT, "row %d is not UTF-8 text", table->bad_row);
     reader r = {.table = table, .entrants = entrants, .notes = notes};

@@ -9,6 +9,7 @@
 
 enum {
     MB_MAX_NAMES_BYTES = 16 << 20,
+    MB_MAX_TABLE_SIDE = 2 * MB_MAX_TICKETS, // rows with something in them, or cells in a row
 };
 
 typedef struct {
@@ -34,7 +35,8 @@ typedef struct {
     MB_ARRAY(mb_cell) cells;
     mb_text text;
     int rows_ended, open_cells;
-    int bad_row; // the first that is not UTF-8
+    int bad_row;    // the first that is not UTF-8
+    bool too_large; // and so the rest was dropped
 } mb_table;
 
 // If memory runs out, mb_entrants_from_table says so.

@@ -168,7 +168,9 @@ bool mb_link_read(const char *link, const mb_library *library, mb_card *card, mb
     if (!at)
         return mb_fail(error, MB_BAD_INPUT, "that is not a replay link, which has #" KEY " in it");
     unsigned long long kernel, seed, winners, marbles;
-    if (!passes_check(at) || !take_field(&at, INT_MAX, &kernel))
+    bool whole = passes_check(at);
+    // A later version is free to lay out all that follows the first number in another way.
+    if (!take_field(&at, INT_MAX, &kernel) || (!whole && kernel <= MB_KERNEL_VERSION))
         return damaged(error);
     if (!mb_check_version("link", (int)kernel, at, library, error))
         return false;

@@ -32,7 +32,9 @@ char *mb_tidy_lines(const char *text, mb_error *error)
         int length = length_of_line(text), before = tidy.bytes.count;
         line.bytes.count = 0;
         mb_text_add_bytes(&line, text, length);
-        valid = line.failed || mb_text_add_tidied(&tidy, line.bytes.items);
+        // A chat puts fences around text that is to be kept as it is.
+        valid = line.failed || !strcmp(line.bytes.items, "```") ||
+                mb_text_add_tidied(&tidy, line.bytes.items);
         mb_text_add_bytes(&tidy, "\n", tidy.bytes.count > before);
         text += length + (text[length] != 0);
     }
@@ -174,10 +176,15 @@ bool mb_draw_read(mb_fair_draw *draw, const char *text, mb_error *error)
         draw->receipt = tidy;
         return read_receipt(draw, tidy, error);
     }
-    bool read = mb_after(tidy, MB_COMMITMENT_START)
-                    ? read_commitment(draw, tidy, error)
-                    : mb_fail(error, MB_BAD_INPUT,
-                              "that is not a commitment or a receipt that this version can read");
+    bool read =
+        mb_after(tidy, MB_COMMITMENT_START)
+            ? read_commitment(draw, tidy, error)
+            : mb_fail(
+                  error, MB_BAD_INPUT,
+                  mb_after(tidy, MB_DRAW_START)
+                      ? "that is damaged, or from a newer marbles"
+                      : "that is not a commitment or a receipt, which starts with '" MB_DRAW_START
+                        "'");
     free(tidy);
     return read;
 }

@@ -9,8 +9,9 @@
 #include "derby/names/contest.h"
 #include "derby/receipt/beacon.h"
 
-#define MB_COMMITMENT_START "marbles draw commitment 1\n"
-#define MB_RECEIPT_START "marbles draw receipt 1\n"
+#define MB_DRAW_START "marbles draw"
+#define MB_COMMITMENT_START MB_DRAW_START " commitment 1\n"
+#define MB_RECEIPT_START MB_DRAW_START " receipt 1\n"
 
 enum {
     MB_DIGEST_DIGITS = 64,

@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "derby/board/text_file.h"
+#include "text/text_file.h"
 
 enum {
     MAX_BYTES = 1 << 21

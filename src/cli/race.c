@@ -1,8 +1,8 @@
 #include "cli/derby.h"
-#include "derby/board/text_file.h"
 #include "derby/draw/run_contest.h"
 #include "derby/draw/secrets.h"
 #include "derby/receipt/link.h"
+#include "text/text_file.h"
 
 static char *seed, *url, *receipt;
 

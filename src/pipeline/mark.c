@@ -1,5 +1,7 @@
 #include "pipeline/mark.h"
 
+#include <dlfcn.h>
+#include <link.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -57,10 +59,19 @@ bool mb_png_has_mark(const char *path, mb_mark mark)
     return mb_file_head_has(path, mark.text) && mb_file_tail_has(path, "IEND");
 }
 
+// The shared library, if that is what holds this code.
+static const char *program_path(void)
+{
+    Dl_info symbol;
+    struct link_map *object = NULL;
+    dladdr1((void *)program_path, &symbol, (void **)&object, RTLD_DL_LINKMAP);
+    return object && *object->l_name ? object->l_name : "/proc/self/exe";
+}
+
 bool mb_may_keep(mb_run run, const char *path)
 {
     struct stat file, program;
-    return !run.redo && stat(path, &file) == 0 && stat("/proc/self/exe", &program) == 0 &&
+    return !run.redo && stat(path, &file) == 0 && stat(program_path(), &program) == 0 &&
            file.st_mtime >= program.st_mtime;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     MB_ARRAY(mb_beam) beams;
     MB_ARRAY(mb_landmark) landmarks;
     mb_part discarded;  // stands in for a part that there was no memory for
-    bool out_of_memory; // check once, after building
+    bool out_of_memory; // mb_start_world checks it
 } mb_assembly;
 
 #define MB_WORLD_FRAME ((mb_pose){0, MB_NO_ROTATION})

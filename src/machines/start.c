@@ -25,7 +25,8 @@ mb_world *mb_start_world(const mb_assembly *assembly, const mb_cast *cast, mb_st
                          mb_random *random, mb_error *error)
 {
     mb_instant first;
-    if (!mb_instant_create(&first, cast, error))
+    bool assembled = !assembly->out_of_memory || mb_out_of_memory(error);
+    if (!assembled || !mb_instant_create(&first, cast, error))
         return NULL;
     for (int marble = 0; marble < cast->marble_count; marble++) {
         first.positions[marble] =

@@ -16,6 +16,6 @@ typedef struct {
     int workers;
 } mb_start;
 
-// Each marble is at rest, turned at random.
+// Each marble is at rest, turned at random. Fails if the assembly ran out of memory.
 mb_world *mb_start_world(const mb_assembly *assembly, const mb_cast *cast, mb_start start,
                          mb_random *random, mb_error *error);

@@ -1,6 +1,9 @@
-// What the rest of the program expects of each machine in mb_machines, at a small size.
+// What the rest of the program expects of each machine in mb_machines, and of the example, at a
+// small size.
 #include "machines/targets.h"
 #include "scratch.h"
+
+extern const mb_machine mb_drop;
 
 enum {
     COLORS = 3,
@@ -38,29 +41,34 @@ static void assert_recorded(const mb_machine *machine, const mb_bake_result *res
     mb_recording_close(recording);
 }
 
+static void assert_works(const mb_machine *machine, const char *folder)
+{
+    print_message("%s\n", machine->name);
+    target t;
+    mb_bake_result shared = bake(machine, &t, 2, folder), alone = bake(machine, &t, 1, folder);
+    assert_int_equal(shared.state_hash, alone.state_hash);
+    assert_null(alone.stall);
+    assert_true(alone.painted == machine->painted);
+    assert_int_equal(alone.marbles, t.picture.lanes * t.picture.rows);
+    assert_int_equal(machine->painted ? alone.landed : alone.correct, alone.marbles);
+    if (!machine->painted)
+        assert_memory_equal(alone.picture.cells, t.cells, (size_t)alone.marbles);
+    assert_between(alone.max_overlap, 0, 0.06);
+    assert_recorded(machine, &alone, folder);
+
+    mb_plan plan;
+    mb_error error;
+    assert_ok(machine->plan(&t.options, &plan, &error), error);
+    assert_between(alone.duration, plan.expected / 2, 2 * plan.long_run);
+    mb_bake_result_destroy(&shared);
+    mb_bake_result_destroy(&alone);
+}
+
 static void each_makes_its_picture_as_planned_on_any_number_of_workers(void **state)
 {
-    for (const mb_machine *machine = mb_machines; machine->name; machine++) {
-        print_message("%s\n", machine->name);
-        target t;
-        mb_bake_result shared = bake(machine, &t, 2, *state), alone = bake(machine, &t, 1, *state);
-        assert_int_equal(shared.state_hash, alone.state_hash);
-        assert_null(alone.stall);
-        assert_true(alone.painted == machine->painted);
-        assert_int_equal(alone.marbles, t.picture.lanes * t.picture.rows);
-        assert_int_equal(machine->painted ? alone.landed : alone.correct, alone.marbles);
-        if (!machine->painted)
-            assert_memory_equal(alone.picture.cells, t.cells, (size_t)alone.marbles);
-        assert_between(alone.max_overlap, 0, 0.06);
-        assert_recorded(machine, &alone, *state);
-
-        mb_plan plan;
-        mb_error error;
-        assert_ok(machine->plan(&t.options, &plan, &error), error);
-        assert_between(alone.duration, plan.expected / 2, 2 * plan.long_run);
-        mb_bake_result_destroy(&shared);
-        mb_bake_result_destroy(&alone);
-    }
+    for (const mb_machine *machine = mb_machines; machine->name; machine++)
+        assert_works(machine, *state);
+    assert_works(&mb_drop, *state);
 }
 
 int main(void)

@@ -40,8 +40,6 @@ bool mb_cascade_run_create(mb_cascade_run *run, const mb_bake_options *options, 
                        rows);
     run->layout = mb_make_cascade_layout(lanes, rows);
     mb_build_cascade(&run->layout, &run->assembly);
-    if (run->assembly.out_of_memory)
-        return mb_out_of_memory(error);
     run->cast = mb_assembly_cast(&run->assembly, lanes * rows, MB_CASCADE_RADIUS);
     run->cast.palette = options->target->palette;
     run->cast.painted = true;

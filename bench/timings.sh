@@ -65,9 +65,9 @@ steps() {
     row "\`render --cover\`" "$marbles_size" "$marbles" render "$side" --cover -o cover.png --device cpu
 
     # Tiny frames, since drawing the parts is not what is timed.
-    local film=(--size 18x32 --quality draft --device cpu)
+    local film=(--to 20 --size 18x32 --quality draft --device cpu)
     quietly "$marbles" render "$side" --shard 1/1 "${film[@]}"
-    row "\`join\` at 18x32, making the sound" "$run" "$marbles" join "$side" -o film.mp4 "${film[@]}"
+    row "\`join\` of 20 s at 18x32, making the sound" "$run" "$marbles" join "$side" -o film.mp4 "${film[@]}"
     row "\`sort\`, up to date" "$run" "$marbles" sort photo.jpg -o film.mp4 "${film[@]}" \
         --lanes "$side" --rows "$side" --seed 11
 }
@@ -75,8 +75,8 @@ steps() {
 # frames EPISODE SIZE
 frames() {
     for quality in draft final; do
-        row "\`render\`, 3 \`$quality\` frames" "$2" "$marbles" render "$1" --frames "$2-$quality" \
-            --from 10 --to 10.1 --size "$2" --quality $quality --device cpu
+        row "\`render\`, 2 \`$quality\` frames" "$2" "$marbles" render "$1" --frames "$2-$quality" \
+            --from 10 --to 10.05 --size "$2" --quality $quality --device cpu
     done
 }
 

@@ -48,7 +48,7 @@ static bool write_rows(const mb_recording *recording, long long first, long long
         char row[160];
         char *after_time = put_field(row, time, 6);
         for (int marble = 0; marble < cast->marble_count && written; marble++) {
-            mb_vec3 position = mb_recording_marble(recording, marble, time).position;
+            mb_vec3 position = mb_recording_position(recording, marble, time);
             char *end = put_field(after_time, marble, 0);
             for (int axis = 0; axis < 3; axis++)
                 end = put_field(end, position[axis], 4);

@@ -81,14 +81,14 @@ static int find_part(const mb_stamp *video, const mb_film_part *wanted)
 static mb_staging *split(const mb_production *production, const char *video, const mb_stamp *stamp,
                          mb_error *error)
 {
-    g_autofree int *lengths = g_new(int, stamp->parts->len);
+    g_autoptr(GArray) lengths = g_array_new(FALSE, FALSE, sizeof(int));
     for (guint i = 0; i < stamp->parts->len; i++)
-        lengths[i] = g_array_index(stamp->parts, mb_film_part, i).frames.count;
+        g_array_append_val(lengths, g_array_index(stamp->parts, mb_film_part, i).frames.count);
     g_autofree char *shelf = mb_shelf_path(production, NULL);
     g_autofree char *place = mb_shelf_path(production, "pieces");
     g_autoptr(mb_staging) pieces =
         mb_make_folder(shelf, error) ? mb_staging_for_folder(place, error) : NULL;
-    return pieces && mb_video_split(video, lengths, (int)stamp->parts->len, pieces->path, error)
+    return pieces && mb_video_split(video, (int *)lengths->data, (int)lengths->len, pieces->path, error)
                ? g_steal_pointer(&pieces)
                : NULL;
 }

@@ -1,9 +1,12 @@
 #include "video/ffmpeg.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+#define FULL_DISK "No space left on device"
 
 mb_ffmpeg *mb_ffmpeg_create(void)
 {
@@ -103,6 +106,9 @@ bool mb_ffmpeg_wait(mb_ffmpeg *ffmpeg, const char *task, mb_error *error)
     if (succeeded && !g_regex_match_simple("^Error (writing trailer|closing file)", ffmpeg->said,
                                            G_REGEX_RAW | G_REGEX_MULTILINE, 0))
         return true;
+    // It reports a full disk among guesses at other causes.
+    if (strstr(ffmpeg->said, FULL_DISK))
+        return mb_fail(error, MB_FAILED, "ffmpeg could not %s: " FULL_DISK, task);
     return mb_fail(error, MB_FAILED, "ffmpeg could not %s: %s", task,
                    spoke || !cause ? g_strchomp(ffmpeg->said) : cause->message);
 }

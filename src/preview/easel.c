@@ -53,23 +53,22 @@ static brush *create_brush(mb_live_view view, mb_error *error)
 static int differs(const void *kept, const void *wanted)
 {
     const mb_live_view *a = &((const brush *)kept)->view, *b = wanted;
-    return a->traced != b->traced || a->hasty != b->hasty ||
+    return a->take != b->take || a->traced != b->traced || a->hasty != b->hasty ||
            memcmp(&a->size, &b->size, sizeof a->size) != 0;
 }
 
 static mb_renderer *renderer_for(GQueue *brushes, mb_live_view view, mb_error *error)
 {
-    const brush *last = g_queue_peek_head(brushes);
-    if (last && last->view.take != view.take)
-        g_queue_clear_full(brushes, destroy_brush);
     GList *kept = g_queue_find_custom(brushes, &view, differs);
-    if (!kept && brushes->length == KEPT_RENDERERS)
-        destroy_brush(g_queue_pop_tail(brushes));
     brush *chosen = kept ? kept->data : create_brush(view, error);
     if (!chosen)
         return NULL;
     g_queue_remove(brushes, chosen);
     g_queue_push_head(brushes, chosen);
+    // Only now, so that a GPU stays open and keeps its compiled shaders.
+    while (brushes->length > KEPT_RENDERERS ||
+           ((brush *)g_queue_peek_tail(brushes))->view.take != view.take)
+        destroy_brush(g_queue_pop_tail(brushes));
     return chosen->renderer;
 }
 

@@ -101,7 +101,7 @@ static void draw_status(cairo_t *pen, mb_size window, const mb_player *player,
 
     g_string_printf(text, "%s%s%s", awaits_sound ? "sound soon · " : "",
                     player->orbiting ? "own camera · " : "", player->traced ? "traced" : "draft");
-    if (shown && shown->traced)
+    if (player->traced && shown && shown->traced)
         g_string_append_printf(text, " %d spp", (shown->round + 1) * MB_SAMPLES_A_ROUND);
     if (shown)
         g_string_append_printf(text, " · %dx%d", shown->size.width, shown->size.height);

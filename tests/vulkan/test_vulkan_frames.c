@@ -195,7 +195,8 @@ static void exhausted_memory_is_reported_wherever_it_happens(void **state)
 int main(int argc, char **argv)
 {
     find_back_end(argc > 1 ? argv[1] : "");
-    mb_adapter narrow = *device.adapter;
+    static mb_adapter narrow;
+    narrow = *device.adapter;
     narrow.range = 1 << 21; // bytes
     device.adapter = &narrow;
     const struct CMUnitTest tests[] = {

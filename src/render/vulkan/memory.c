@@ -95,7 +95,7 @@ void mb_vk_upload(mb_vk_queue *queue, mb_vk_staging *staging, const void *data, 
         mb_vk_wait(queue, half->ticket);
         mb_vk_reserve(queue, half, MB_VK_UPLOAD, staging->room);
     }
-    VkCommandBuffer commands = size > 0 ? mb_vk_command(queue) : NULL;
+    VkCommandBuffer commands = size > 0 && half->mapped ? mb_vk_command(queue) : NULL;
     if (!commands)
         return;
     memcpy(half->mapped + staging->used, data, size);

@@ -8,6 +8,7 @@
 
 PREFIX = /usr/local
 SEED = 1
+MINUTES = 30
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake -S . -G Ninja -DCMAKE_C_COMPILER=clang --log-level=WARNING
 SOURCES = $(shell find src include tests bench examples -name '*.[ch]' -o -name '*.cpp')
@@ -15,8 +16,8 @@ SCRIPTS = web '{tests,bench}/**/*.mjs' eslint.config.js
 CHECKS = check-format check-layers check-scripts check-web check-tidy
 ON_DEBIAN = $(shell grep -sx ID=debian /etc/os-release)
 
-.PHONY: all demo install uninstall package setup test validate soak peers test-build format clean
-.PHONY: $(CHECKS) check-arm64
+.PHONY: all demo install uninstall package setup test validate soak fuzz peers format clean
+.PHONY: $(CHECKS) check-arm64 test-build
 .NOTPARALLEL:
 
 all:
@@ -65,6 +66,10 @@ validate: setup
 
 soak: setup all
 	tools/soak.sh build/marbles build-soak $(SEED) $(PHOTOS)
+
+fuzz: setup test-build
+	basename -s .dict tests/fuzz/seeds/*.dict | \
+	    xargs -P $(JOBS) -n 1 tests/fuzz/fuzz.sh build-test/tests/fuzz $(MINUTES)
 
 peers:
 	@tools/setup.sh check build

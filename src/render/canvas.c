@@ -48,8 +48,8 @@ bool mb_canvas_create(mb_canvas *canvas, const mb_scene *scene, Frame frame, mb_
     (canvas->own.name = blank(canvas, MB_SLOT_##name, (count) * sizeof *canvas->own.name))
     return canvas->image && OWN(sentinels, tiles * BLOCK_WIDTH * BLOCK_HEIGHT) &&
            OWN(changes, tiles) && OWN(planes, mb_plane_floats(&frame)) &&
-           OWN(glare, tiles * TILE_BLOCKS) && OWN(bloom, tiles * 3) &&
-           OWN(pixels, tiles * TILE_SIZE * TILE_SIZE) &&
+           OWN(glare, tiles * TILE_BLOCKS) && OWN(reports, tiles * TILE_BLOCKS) &&
+           OWN(bloom, tiles * 3) && OWN(pixels, tiles * TILE_SIZE * TILE_SIZE) &&
            mb_redraw_create(&canvas->redraw, &frame, scene->primitives.count) &&
            (frame.bounce != BOUNCE_CACHED || create_cache(canvas, scene));
 }
@@ -117,12 +117,16 @@ static bool fill_lists(mb_canvas *canvas)
     return true;
 }
 
-static void sample(mb_canvas *canvas)
+static void sample(mb_canvas *canvas, bool updating)
 {
+    Frame *frame = &canvas->frame;
+    frame->updating = updating;
+    if (frame->effort.scouting)
+        run(canvas, PASS_SCOUT, canvas->redraw.stale);
     run(canvas, PASS_SAMPLE, canvas->redraw.stale);
-    for (int level = canvas->frame.filtering == FILTERING_LIGHT ? 0 : FILTER_LEVELS - 1;
-         level <= FILTER_LEVELS; level++)
-        run(canvas, PASS_FILTER + level, canvas->redraw.around);
+    int first = frame->filtering == FILTERING_LIGHT ? PASS_FILTER : PASS_POLISH - 1;
+    for (int pass = first; pass <= PASS_POLISH + LAST_POLISH(frame->filtering); pass++)
+        run(canvas, pass, canvas->redraw.around);
 }
 
 bool mb_canvas_draw(mb_canvas *canvas, bool watch)
@@ -132,7 +136,7 @@ bool mb_canvas_draw(mb_canvas *canvas, bool watch)
     if (watch)
         run(canvas, PASS_WATCH, every_tile(canvas));
     mb_redraw_all(&canvas->redraw, &canvas->frame, canvas->primitives);
-    sample(canvas);
+    sample(canvas, false);
     return true;
 }
 
@@ -158,7 +162,7 @@ bool mb_canvas_draw_windows(mb_canvas *canvas, const mb_window *windows, int cou
     for (int tile = 0; tile < mb_tile_count(&canvas->frame); tile++)
         if (in_windows(mb_tile_at(&canvas->frame, tile), windows, count))
             stale->items[stale->count++] = tile;
-    sample(canvas);
+    sample(canvas, false);
     return true;
 }
 
@@ -171,7 +175,7 @@ bool mb_canvas_update(mb_canvas *canvas)
         mb_gpu_fetch(canvas->gpu, MB_SLOT_changes, canvas->own.changes,
                      every_tile(canvas).count * sizeof(float));
     mb_redraw_changes(&canvas->redraw, &canvas->frame, canvas->primitives, canvas->own.changes);
-    sample(canvas);
+    sample(canvas, true);
     return true;
 }
 

@@ -7,12 +7,17 @@
 typedef struct {
     float pixels;
     int least, most;
+} rate;
+
+typedef struct {
+    rate direct, bounced;
 } allowance;
 
-static const allowance probe_allowance = {2, 8, 64};
-static const allowance metal_allowance = {3, 2, 16};
-static const allowance matte_allowance = {8, 8, 32};
-static const allowance unseen_allowance = {1, 1, 1};
+// The camera sees the bounced light on marbles and wood. All else shows only in reflections.
+static const allowance probe_allowance = {{4, 4, 8}, {1, 16, 64}};
+static const allowance metal_allowance = {{6, 1, 8}, {12, 1, 4}};
+static const allowance matte_allowance = {{64, 1, 4}, {16, 4, 16}};
+static const allowance unseen_allowance = {{1, 1, 1}, {1, 1, 1}};
 
 static mb_site block_site(const Primitive *part, Chart chart, Patch patch)
 {
@@ -39,7 +44,7 @@ static bool add_sites(mb_light_cache *cache, const mb_primitives *list, int inde
     }
     for (int y = 0; y < chart.height; y += BLOCK_HEIGHT) {
         for (int x = 0; x < chart.width; x += BLOCK_WIDTH) {
-            Patch patch = {index, x, y, 0};
+            Patch patch = {.chart = index, .x = x, .y = y};
             if (!mb_push(&cache->sites, block_site(&list->items[chart.primitive], chart, patch)))
                 return false;
         }
@@ -83,7 +88,7 @@ static float pixels_a_texel(const Frame *frame, const Primitive *primitive, cons
     return streaks ? pixels / (1 + 2 * mb_primitive_travel(primitive) / primitive->size.x) : pixels;
 }
 
-static int samples_for(allowance allowed, float pixels)
+static int samples_for(rate allowed, float pixels)
 {
     int samples = allowed.least;
     while (samples < allowed.most && samples * allowed.pixels < pixels)
@@ -115,14 +120,16 @@ static bool plan_site(mb_light_cache *cache, const Frame *frame, const mb_primit
     if (!stirred && !looking_anew)
         return true;
     float pixels = pixels_a_texel(frame, primitive, site, middle);
-    allowance allowed = primitive->finish == FINISH_METAL ? metal_allowance : matte_allowance;
-    int samples = samples_for(pixels == 0 ? unseen_allowance
-                              : probe     ? probe_allowance
-                                          : allowed,
-                              pixels);
-    if (!stirred && samples <= site->patch.samples)
+    allowance allowed = pixels == 0                         ? unseen_allowance
+                        : probe                             ? probe_allowance
+                        : primitive->finish == FINISH_METAL ? metal_allowance
+                                                            : matte_allowance;
+    int samples = samples_for(allowed.direct, pixels);
+    int bounces = samples_for(allowed.bounced, pixels);
+    if (!stirred && samples <= site->patch.samples && bounces <= site->patch.bounces)
         return true;
     site->patch.samples = samples;
+    site->patch.bounces = bounces;
     return add_patches(cache, site->patch, probe);
 }
 

@@ -142,6 +142,15 @@ vec3 mb_primitive_half_sizes(const Primitive *primitive)
     return primitive->shape == SHAPE_BOX ? size.xyz : size.xxx;
 }
 
+// The same along each of its own axes, to first order; the second is added on every side.
+static vec3 swings(const Primitive *primitive, int end)
+{
+    vec3 turn = primitive->turn[end].xyz, size = mb_primitive_half_sizes(primitive), about;
+    for (int axis = 0; axis < 3; axis++)
+        about[axis] = 2 * abs(dot(mb_primitive_axis(primitive, axis), turn));
+    return about.yzx * size.zxy + about.zxy * size.yzx + 2 * arm(primitive) * dot(turn, turn);
+}
+
 vec3 mb_primitive_extent(const Primitive *primitive)
 {
     vec3 extent = mb_primitive_half_sizes(primitive);
@@ -150,7 +159,7 @@ vec3 mb_primitive_extent(const Primitive *primitive)
         extent[axis] +=
             max(abs(dot(along, primitive->shift[0].xyz)), abs(dot(along, primitive->shift[1].xyz)));
     }
-    return extent + max(swing(primitive, 0), swing(primitive, 1));
+    return extent + max(swings(primitive, 0), swings(primitive, 1));
 }
 
 mb_bounds mb_primitive_bounds(const Primitive *primitive)

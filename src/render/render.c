@@ -8,8 +8,10 @@
 #include "render/looks.h"
 #include "render/tile.h"
 
-#define SMALL_MARBLE 13.0f // pixels of radius
-#define MOST_EXTRA_EFFORT 2.1f
+// Final's rates are for marbles of this many pixels in radius, and are scaled within these limits.
+#define USUAL_MARBLE 14.5f
+#define LEAST_EFFORT 0.28f
+#define MOST_EFFORT 2.1f
 // A frame is sampled whole when the camera has moved.
 #define MOVING_CAMERA_COST 3
 // A draft frame with fewer pixels than this is quicker to draw whole than to catch up to.
@@ -20,8 +22,14 @@ static const struct {
     int bounce, filtering;
     int restarts; // in a second; 0 if nothing is reused
 } qualities[] = {
-    [MB_QUALITY_DRAFT] = {{2, 8, 0.07f, 0.07f}, BOUNCE_GUESSED, FILTERING_POLISH, 3},
-    [MB_QUALITY_FINAL] = {{4, 64, 0.45f, 0.21f}, BOUNCE_CACHED, FILTERING_LIGHT, 1},
+    [MB_QUALITY_DRAFT] = {{{0.07f, 0.07f, 0.07f, 0.07f}, 2, 8, false},
+                          BOUNCE_GUESSED,
+                          FILTERING_POLISH,
+                          3},
+    [MB_QUALITY_FINAL] = {{{0.27f, 0.37f, 0.28f, 0.3f}, 4, 128, true},
+                          BOUNCE_CACHED,
+                          FILTERING_LIGHT,
+                          1},
     [MB_QUALITY_REFERENCE] = {.bounce = BOUNCE_TRACED},
 };
 
@@ -67,7 +75,7 @@ static Frame first_frame(const mb_render_options *options, mb_bounds machine)
     frame.effort = reference ? (Effort){.least = options->spp, .most = options->spp}
                              : qualities[options->quality].effort;
     if (options->hasty)
-        frame.effort.most = frame.effort.least;
+        frame.effort = (Effort){.least = frame.effort.least, .most = frame.effort.least};
     frame.bounce = qualities[options->quality].bounce;
     frame.filtering = options->denoise ? FILTERING_LIGHT : qualities[options->quality].filtering;
     return frame;
@@ -147,10 +155,10 @@ double mb_frame_cost(const mb_renderer *renderer, double film_time)
 static Effort final_effort(float marble_radius_in_pixels)
 {
     Effort effort = qualities[MB_QUALITY_FINAL].effort;
-    float more = clamp(SMALL_MARBLE / marble_radius_in_pixels, 1.0f, MOST_EXTRA_EFFORT);
-    effort.view_rate *= more;
-    effort.light_rate *= more;
-    effort.most *= more > 2 ? 2 : 1;
+    float more =
+        clamp(powf(USUAL_MARBLE / marble_radius_in_pixels, 0.75f), LEAST_EFFORT, MOST_EFFORT);
+    effort.most *= more > 1.3f ? 2 : 1;
+    effort.rates *= more;
     return effort;
 }
 

@@ -6,8 +6,8 @@
 #include "render/tile.h"
 #include "scatter.h"
 
+#include "render/kernel/paths.h"
 #include "render/kernel/planes.h"
-#include "render/kernel/studio.h"
 #include "render/kernel/tone.h"
 
 enum {
@@ -172,6 +172,31 @@ static void an_led_lights_what_is_before_it_by_its_form_factor(void **state)
     expect_radiance(&list, dark_studio(), 0.003f, expected - 0.01f, expected + 0.01f);
 }
 
+// A dark floor ends most paths, and which of them go on must not depend on where they go.
+static void roulette_favours_no_direction(void **state)
+{
+    (void)state;
+    mb_primitives list = {0};
+    add_box(&list, MB_RUBBER, -0.1f * MB_Z, vec3(1, 1, 0.1f));
+    list.items[0].color.xyz = 0.2f;
+    const vec3 sides[] = {MB_X, -MB_X, MB_Y, -MB_Y};
+    for (int side = 0; side < MB_COUNT(sides); side++) {
+        Frame frame = {.studio = dark_studio()};
+        frame.studio.glows[0] = (Glow){extend(sides[side], 1), 1}; // the square of the cosine
+        mb_bvh bvh = {0};
+        bind_primitives(&list, &bvh, (mb_buffers){.frames = &frame});
+        float mean = 0;
+        for (int i = 0; i < 4096; i++) {
+            Ray down = {spread(MB_Z), spread(-MB_Z), 0};
+            Dice dice = dice_for(LANE_X, LANE_Y, i / 1024, i % 1024, 1024);
+            mean += block_mean(x_of(trace_path(down, EVERY_LANE, dice))) / 4096;
+        }
+        assert_near(mean, 0.2 / 8, 0.003);
+        free(bvh.items);
+    }
+    free(list.items);
+}
+
 static void softboxes_are_picked_in_proportion_to_their_power(void **state)
 {
     (void)state;
@@ -205,6 +230,7 @@ int main(void)
         cmocka_unit_test(a_marble_returns_what_it_does_not_absorb),
         cmocka_unit_test(the_softboxes_light_a_wall_by_their_form_factors),
         cmocka_unit_test(an_led_lights_what_is_before_it_by_its_form_factor),
+        cmocka_unit_test(roulette_favours_no_direction),
         cmocka_unit_test(softboxes_are_picked_in_proportion_to_their_power),
         cmocka_unit_test(the_tone_curve_inverts_and_ends_in_true_srgb),
     };

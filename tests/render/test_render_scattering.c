@@ -116,21 +116,30 @@ static void the_chi_square_test_notices_a_roughness_that_is_a_tenth_off(void **s
                    1e9);
 }
 
+static int stratum(real number, int lane, int count)
+{
+    return (int)(number[lane] * (float)count);
+}
+
 static void each_lanes_numbers_cover_every_stratum_once(void **state)
 {
     (void)state;
     Frame frame = {0};
     bind_buffers(&(mb_buffers){.frames = &frame}, NULL);
-    for (int which = 0; which < PAIR_PATH; which++) {
-        uint64_t taken[LANE_COUNT] = {0};
-        for (int i = 0; i < 64; i++) {
-            Pair numbers = roll(dice_for(LANE_X, LANE_Y, 7, i, 4), which);
-            for (int lane = 0; lane < LANE_COUNT; lane++)
-                taken[lane] |= 1ULL
-                               << ((int)(numbers.u[lane] * 8) * 8 + (int)(numbers.v[lane] * 8));
+    for (int which = 0; which < PAIR_PATH + 4; which++) {
+        for (int lane = 0; lane < LANE_COUNT; lane++) {
+            uint64_t across = 0, down = 0;
+            int in_square[16] = {0};
+            for (int i = 0; i < 64; i++) {
+                Pair numbers = roll(dice_for(LANE_X, LANE_Y, 7, i, 4), which);
+                across |= 1ULL << stratum(numbers.u, lane, 64);
+                down |= 1ULL << stratum(numbers.v, lane, 64);
+                in_square[4 * stratum(numbers.u, lane, 4) + stratum(numbers.v, lane, 4)]++;
+            }
+            assert_int_equal(across & down, UINT64_MAX);
+            for (int i = 0; which != PAIR_TIME && i < 16; i++)
+                assert_in_range(in_square[i], 2, 6);
         }
-        for (int lane = 0; lane < LANE_COUNT; lane++)
-            assert_int_equal(taken[lane], UINT64_MAX);
     }
 }
 

@@ -105,20 +105,37 @@ ROUTINE Hit closest_hit(Ray ray, mask lanes)
     real distances[STACK_SIZE];
     int size = 0;
     for (int next = 0;;) {
-        if (next < 0) {
-            real distance = intersect(~next, ray);
-            nearest = choose(distance < reach, (whole)~next, nearest);
+        const mb_bvh_node *node = &nodes[next];
+        uint bits = children_in_beam(node, &b, -lowest_lane(-reach));
+        uint leaves = 0;
+        for (uint left = bits & node->leaves; left; left &= left - 1) {
+            mask missed;
+            enter_child(node, __builtin_ctz(left), slabs, reach, &missed);
+            leaves |= any_lane(~missed) ? left & -left : 0;
+        }
+        for (; leaves; leaves &= leaves - 1) {
+            int index = ~node->children[__builtin_ctz(leaves)];
+            real distance = intersect(index, ray);
+            nearest = choose(distance < reach, (whole)index, nearest);
             reach = min(distance, reach);
-        } else {
-            const mb_bvh_node *node = &nodes[next];
-            for (uint bits = children_in_beam(node, &b, -lowest_lane(-reach)); bits;
-                 bits &= bits - 1) {
-                int child = __builtin_ctz(bits);
-                mask missed;
-                distances[size] = enter_child(node, child, slabs, reach, &missed);
-                children[size] = node->children[child];
-                size += lane_bits(missed) != (1U << LANE_COUNT) - 1;
-            }
+        }
+        int first = size, best = size;
+        float least = FAR;
+        for (bits &= ~node->leaves; bits; bits &= bits - 1) {
+            int child = __builtin_ctz(bits);
+            mask missed;
+            distances[size] = enter_child(node, child, slabs, reach, &missed);
+            children[size] = node->children[child];
+            float near = lowest_lane(distances[size]);
+            best = near < least ? size : best;
+            least = min(near, least);
+            size += near < FAR;
+        }
+        if (size > first) {
+            next = children[best];
+            children[best] = children[--size];
+            distances[best] = distances[size];
+            continue;
         }
         do {
             if (size-- == 0)
@@ -136,6 +153,7 @@ ROUTINE mask any_hit(Ray ray, mask lanes)
     prepare_beam(&b, ray, lanes);
     slab_rays slabs = prepare_slabs(ray);
     mask open = lanes;
+
     int stack[STACK_SIZE];
     stack[0] = 0;
     for (int size = 1; size > 0;) {

@@ -5,9 +5,6 @@
 
 #include "render/kernel/paths.h"
 
-// A texel aims at the softboxes in at most so many of its samples.
-#define MOST_DIRECT_SAMPLES 8
-
 // A spiral of normals, one for each texel of a probe.
 FUNCTION real3 probe_normal(int row)
 {
@@ -56,7 +53,7 @@ ROUTINE void trace_patch_pass(int index, bool priming)
     Ray site = texel_sites(chart, job);
     whole texel = texel_at(chart, 0, job.x + LANE_X, job.y + LANE_Y);
     int block = chart.first + job.y * chart.width + job.x;
-    int samples = priming ? 1 : job.samples;
+    int samples = priming ? 1 : job.bounces;
     real3 bounced = triple(0.0f);
     for (int i = 0; i < samples; i++) {
         Dice dice = dice_for(texel, texel, block, i, samples);
@@ -65,7 +62,7 @@ ROUTINE void trace_patch_pass(int index, bool priming)
         bounced += priming ? trace_path(ray, EVERY_LANE, dice) : trace_to_cache(ray, EVERY_LANE);
     }
     bounced *= 1.0f / to_float(samples);
-    samples = clamp(samples / 2, 1, MOST_DIRECT_SAMPLES);
+    samples = priming ? 1 : job.samples;
     real3 direct = triple(0.0f);
     for (int i = 0; i < samples; i++) {
         Dice dice = dice_for(texel, texel, block, i, samples);
@@ -90,7 +87,7 @@ FUNCTION void fit_probe(Chart chart, int layer)
     }
 }
 
-FUNCTION void blur_patch(Chart chart, int layer, Patch job)
+FUNCTION real3 blurred(Chart chart, int layer, Patch job)
 {
     real3 sum = triple(0.0f);
     for (int dy = -1; dy <= 1; dy++) {
@@ -101,24 +98,28 @@ FUNCTION void blur_patch(Chart chart, int layer, Patch job)
                    (to_float((2 - dx * dx) * (2 - dy * dy)) / 16.0f);
         }
     }
-    scatter(texels, texel_at(chart, layer, job.x + LANE_X, job.y + LANE_Y), sum);
+    return sum;
 }
 
-// A probe's first patch fits it. A face's patches blur their texels with their neighbours, but
-// for metal, which shows them only in reflections and needs its shadows sharp there.
+// A probe's first patch fits it. A face's patches blur their texels with their neighbours, but for
+// the direct light on metal, which shows only in reflections and needs its shadows sharp there.
 ROUTINE void smooth_patch_pass(int index)
 {
     Patch job = patches[index];
     Chart chart = charts[job.chart];
-    for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        whole texel = texel_at(chart, layer, job.x + LANE_X, job.y + LANE_Y);
-        if (primitives[chart.primitive].finish == FINISH_METAL)
-            scatter(texels, texel, gather(raw_texels, texel));
-        else if (chart.face != FACE_ROUND)
-            blur_patch(chart, layer, job);
-        else if (job.y == 0)
+    if (chart.face == FACE_ROUND) {
+        for (int layer = 0; job.y == 0 && layer < LAYER_COUNT; layer++)
             fit_probe(chart, layer);
+        return;
     }
+    whole lit = texel_at(chart, LAYER_LIT, job.x + LANE_X, job.y + LANE_Y);
+    whole bounced = texel_at(chart, LAYER_BOUNCED, job.x + LANE_X, job.y + LANE_Y);
+    real3 soft = blurred(chart, LAYER_BOUNCED, job);
+    scatter(texels, bounced, soft);
+    if (primitives[chart.primitive].finish == FINISH_METAL)
+        scatter(texels, lit, gather(raw_texels, lit) - gather(raw_texels, bounced) + soft);
+    else
+        scatter(texels, lit, blurred(chart, LAYER_LIT, job));
 }
 
 #endif

@@ -10,7 +10,7 @@
 #define PAIR_LENS 2
 #define PAIR_BOUNCE 3
 #define PAIR_LAMPS 4 // one for each softbox
-#define PAIR_PATH 6  // and on: three for each later bounce
+#define PAIR_PATH 6  // and on: four for each later bounce
 
 FUNCTION word hash(word key)
 {
@@ -43,29 +43,38 @@ FUNCTION real value_noise(real x, real y)
            0.5f;
 }
 
-// One sample of each lane's own sequence. Each pair of its numbers is a scrambled Sobol sequence.
+// One sample of each lane's own sequence: a rank-1 lattice with a random shift. Its first 2, 4, 8
+// and so on points are each spread evenly, and together over all the pairs before PAIR_PATH.
 STRUCT(Dice)
 {
     word key;   // names the lane's sequence
-    uint own;   // the bits of a number that differ from lane to lane
     uint block; // names what the block's sequences share
     uint index; // with its bits reversed
+    int level;  // there are at least 2 to this power samples in all
 };
 
-// Sample `index` at the points (x, y), which lie in the block named by `block`. With at least
-// `count` samples in all, each covers one of that many strata whatever happens, so the lanes can
-// take the same one and keep their rays together.
+// Sample `index` of at least `count` at the points (x, y), which lie in the block named by `block`.
 FUNCTION Dice dice_for(whole x, whole y, int block, int index, int count)
 {
     Dice dice;
     dice.key = hash(to_word(x) + to_word(y) * 0x9e379e37U + frames[0].seed);
-    dice.own = 0xffffffffU >> to_uint(findLSB(count) / 2);
     dice.block = to_uint(block) * 0x9e3779b1U + frames[0].seed;
+    dice.block = (dice.block ^ (dice.block >> 15U)) * 0x846ca68bU;
     dice.index = bitfieldReverse(to_uint(index));
+    dice.level = findLSB(count);
     return dice;
 }
 
-// Laine and Karras' permutation puts each pair's points in another order.
+// A search chose these so that any two numbers of a sample fill their square well, most of all
+// those that act together, such as the time and the place in the pixel.
+FUNCTION uint lattice_step(int number)
+{
+    const uint steps[2 * PAIR_PATH] = {5929U,  23955U, 1U,     1U,    6799U, 56611U,
+                                       16551U, 34213U, 33433U, 1829U, 6299U, 17447U};
+    return steps[number];
+}
+
+// Laine and Karras' permutation puts the samples in another order for each pair of a path.
 FUNCTION uint shuffled(Dice dice, int which)
 {
     uint bits = dice.index + (dice.block + to_uint(which)) * 0x632be5abU;
@@ -75,20 +84,28 @@ FUNCTION uint shuffled(Dice dice, int which)
     return bits ^ bits * 0x8d22f6e6U;
 }
 
-FUNCTION Pair roll(Dice dice, int which)
+// A pixel's samples cover every stratum whatever their shift, so a block's lanes can share its high
+// bits. That keeps their rays together, which matters most once they leave the camera.
+FUNCTION real shifted(Dice dice, int number, uint point)
 {
-    uint first = shuffled(dice, which);
-    uint second = first ^ (first << 16U);
-    second ^= (second & 0x00ff00ffU) << 8U;
-    second ^= (second & 0x0f0f0f0fU) << 4U;
-    second ^= (second & 0x33333333U) << 2U;
-    second ^= (second & 0x55555555U) << 1U;
-    uint stride = to_uint(2 * which + 1) * 0x9e3779b1U;
-    return pair(unit((dice.key * stride & dice.own) ^ first),
-                unit((dice.key * (stride * stride) & dice.own) ^ second));
+    int shared_bits =
+        number < 2 * PAIR_BOUNCE ? max(dice.level / 2 - 1, 0) : min(dice.level, dice.level / 2 + 1);
+    uint own = 0xffffffffU >> to_uint(shared_bits);
+    uint stride = to_uint(2 * number + 1) * 0x9e3779b1U;
+    stride *= stride * stride;
+    return unit((dice.key * stride & own) + (point + (dice.block * stride & ~own)));
 }
 
-// A number that is the same in every lane, for choices that should keep them together.
+FUNCTION Pair roll(Dice dice, int which)
+{
+    uint place = which < PAIR_PATH ? dice.index : shuffled(dice, which);
+    int along = 2 * (which < PAIR_PATH ? which : PAIR_BOUNCE);
+    return pair(shifted(dice, 2 * which, place * lattice_step(along)),
+                shifted(dice, 2 * which + 1, place * lattice_step(along + 1)));
+}
+
+// A number that is the same in every lane, for choices that should keep them together. It must have
+// a pair to itself.
 FUNCTION float roll_together(Dice dice, int which)
 {
     return to_float(shuffled(dice, which) >> 8U) * (1.0f / 16777216.0f);

@@ -6,16 +6,16 @@
 #include "render/kernel/planes.h"
 
 // Each scales the square of a difference. Where these add up to 1, a neighbour has no weight.
-#define NORMAL_STRICTNESS 20.0f
-#define METAL_STRICTNESS 4.5f
-#define DEPTH_STRICTNESS 0.004f // in pixel widths for each pixel between the two
-#define LIGHT_STRICTNESS 0.008f // in standard deviations
+#define NORMAL_STRICTNESS 40.0f
+#define METAL_STRICTNESS 5.0f
+#define DEPTH_STRICTNESS 0.01f  // in pixel widths for each pixel between the two
+#define LIGHT_STRICTNESS 0.011f // in standard deviations
 
-#define BESIDE_WEIGHT 0.55f
-#define CORNER_WEIGHT 0.11f
+#define BESIDE_WEIGHT 0.4f
+#define CORNER_WEIGHT 0.22f
 
 // How far a guide that is itself noisy, as in a streak or a blur, is forgiven.
-#define FORGIVENESS 2.0f
+#define FORGIVENESS 1.5f
 
 // For the normal's x and y and the depth, between pixels `step` apart.
 FUNCTION vec3 place_strictness(int step)
@@ -24,7 +24,7 @@ FUNCTION vec3 place_strictness(int step)
     return vec3(NORMAL_STRICTNESS, NORMAL_STRICTNESS, DEPTH_STRICTNESS / (apart * apart));
 }
 
-// The light, and its variance.
+// Light or radiance, and its variance.
 STRUCT(Smoothed)
 {
     real3 light;
@@ -85,7 +85,8 @@ ROUTINE void filter_pass(int level, int x, int y)
         return;
     }
     store_planes(PLANE_ROUGH, x, y,
-                 load_planes(PLANE_SHARP, x, y) + load_planes(PLANE_ALBEDO, x, y) * smoothed.light);
+                 load_planes(PLANE_SHARP, x, y) + load_planes(PLANE_GLINT, x, y) +
+                     load_planes(PLANE_ALBEDO, x, y) * smoothed.light);
 }
 
 #endif

@@ -38,6 +38,7 @@ FUNCTION Glaze add_wall(Glaze glaze, int index, Ray ray, Ray local, real distanc
                         real thickness)
 {
     distance = only(lanes, distance);
+
     real pixel = pixel_width(distance);
     Spot spot = spot_on_part(index, local, distance);
     real3 normal = world_direction(index, ray.time, spot.normal);
@@ -70,9 +71,10 @@ FUNCTION Glaze add_wall(Glaze glaze, int index, Ray ray, Ray local, real distanc
     return glaze;
 }
 
-// All the glass of a tile's list that is nearer than `distance`.
-ROUTINE Glaze find_glaze(int list, Ray ray, real distance)
+// All the glass of a tile that is nearer than `distance`.
+ROUTINE Glaze find_glaze(int tile, Ray ray, real distance)
 {
+    int list = tile * LIST_COUNT + LIST_GLASS;
     Glaze glaze;
     glaze.added = triple(0.0f);
     glaze.passed = 1.0f;

@@ -108,7 +108,7 @@ STRUCT(Chart)
 STRUCT(Patch)
 {
     int chart, x, y;
-    int samples; // for each texel
+    int samples, bounces; // for each texel: of each softbox, and of other light
 };
 
 // The screen is cut into square tiles, each with lists of what it shows.
@@ -126,17 +126,22 @@ STRUCT(Entry)
 };
 
 // Each row of pixels holds a row of every plane, with a margin at both ends. There are as many
-// rows of margin above and below. A pixel's radiance is sharp + albedo * light.
-#define PLANE_SHARP 0   // 3: what is no coat's
-#define PLANE_ALBEDO 3  // 3
-#define PLANE_GUIDES 6  // 5: the normal's x and y, depth, the share that is metal, and their doubt
-#define PLANE_LIGHT 11  // 4 for each level of the filter: the light and its variance
-#define FILTER_LEVELS 3 // together they reach less than a tile
-#define PLANE_NOISE \
-    (PLANE_LIGHT + 4 * FILTER_LEVELS) // the variance of sharp and albedo, in steps of sRGB
-#define PLANE_ROUGH (PLANE_NOISE + 1) // 3: the radiance
-#define PLANE_COLOR (PLANE_ROUGH + 3) // 3: the radiance once it is polished
-#define PLANE_COUNT (PLANE_COLOR + 3)
+// rows of margin above and below. A pixel's radiance is sharp + glint + albedo * light.
+#define FILTER_LEVELS 2
+#define POLISH_LEVELS 3
+#define PLANE_SHARP 0  // 3: what is no coat's
+#define PLANE_GLINT 3  // 3: the softboxes in metal
+#define PLANE_ALBEDO 6 // 3
+#define PLANE_GUIDES 9 // 5: the normal's x and y, depth, the share that is metal, and their doubt
+#define PLANE_LIGHT 14 // 4 for each level of the filter: the light and its variance
+// 4 for each level of the polish: the radiance, and its variance in steps of sRGB.
+#define PLANE_ROUGH (PLANE_LIGHT + 4 * FILTER_LEVELS)
+#define PLANE_NOISE (PLANE_ROUGH + 3)
+#define PLANE_COLOR (PLANE_ROUGH + 4 * POLISH_LEVELS) // 3: the radiance once it is polished
+// While a block is sampled, its sums wait in all of those and more: see tally.h.
+#define TALLY_PLANES 49
+#define PLANE_SCOUTED TALLY_PLANES // what its first few samples came to, in steps of sRGB
+#define PLANE_COUNT (PLANE_SCOUTED + 1)
 #define PLANE_MARGIN 4
 
 // Where the light comes from that does not come straight from a softbox.
@@ -146,15 +151,31 @@ STRUCT(Entry)
 #define BOUNCE_TRACED 2
 
 #define FILTERING_NONE 0
-#define FILTERING_POLISH 1 // of the whole radiance
-#define FILTERING_LIGHT 2  // and of the light before that
+#define FILTERING_POLISH 1 // one level, of the whole radiance
+#define FILTERING_LIGHT 2  // every level, and of the light before that
+#define LAST_POLISH(filtering) ((filtering) == FILTERING_LIGHT ? POLISH_LEVELS - 1 : 0)
 
-// A block of pixels doubles its samples until it has `rate` of them for each step of sRGB by which
-// they scatter.
+// The work of a sample comes in steps, and each goes on for only as many samples as it needs.
+#define STEP_LOOK 0   // colours and highlights, and the softboxes in metal
+#define STEP_LIGHT 1  // the light on other coats
+#define STEP_MIRROR 2 // what else metal and marbles mirror; without the cache, every bounce
+#define STEP_GLASS 3
+#define STEP_COUNT 4
+
+// A block of pixels doubles its samples until each step has `rates` of them for each step of sRGB
+// by which they scatter.
 STRUCT(Effort)
 {
+    vec4 rates;
     int least, most;
-    float view_rate, light_rate;
+    int scouting; // 1 if the least are taken everywhere first, in a pass of their own
+};
+
+// What scouting found in a block.
+STRUCT(Report)
+{
+    vec4 noises; // by step: the variance of one sample, in steps of sRGB
+    int settled; // 1 if the block can keep what it has
 };
 
 STRUCT(Frame)
@@ -169,6 +190,7 @@ STRUCT(Frame)
     int bounce;      // BOUNCE_*
     int filtering;   // FILTERING_*
     int texel_count; // in a layer
+    int updating;    // 1 if the planes hold the last frame, seen by the same camera
     uint seed;
     float kept; // the share that the samples already in the planes keep when more are taken
 };
@@ -189,7 +211,8 @@ STRUCT(Frame)
     declare(float, planes, 10)                                                                \
     declare(vec4, glare, 11)            /* by tile and block: the light that blooms */        \
     declare(vec4, bloom, 12)            /* by tile, three times: see bloom.h */               \
-    declare(uint, pixels, 13)           /* whole tiles of packed sRGB, red in the low byte */
+    declare(uint, pixels, 13)           /* whole tiles of packed sRGB, red in the low byte */ \
+    declare(Report, reports, 14)        /* by block, row by row */
 
 // clang-format on
 
@@ -197,17 +220,18 @@ STRUCT(Frame)
 #define PASS_PRIME 0  // patches, and then PASS_SMOOTH; only when the cache starts afresh
 #define PASS_GATHER 1 // patches
 #define PASS_SMOOTH 2
-#define PASS_WATCH 3  // tiles
-#define PASS_SAMPLE 4 // the blocks of tiles
-#define PASS_FILTER 5 // and on, one for each level
-#define PASS_POLISH (PASS_FILTER + FILTER_LEVELS)
-#define PASS_GLARE (PASS_POLISH + 1) // tiles
+#define PASS_WATCH 3 // tiles
+#define PASS_SCOUT 4 // the blocks of tiles
+#define PASS_SAMPLE 5
+#define PASS_FILTER 6                             // and on, one for each level
+#define PASS_POLISH (PASS_FILTER + FILTER_LEVELS) // likewise
+#define PASS_GLARE (PASS_POLISH + POLISH_LEVELS)  // tiles
 #define PASS_BLOOM_ACROSS (PASS_GLARE + 1)
 #define PASS_BLOOM_DOWN (PASS_GLARE + 2)
 #define PASS_DEVELOP (PASS_GLARE + 3) // the blocks of tiles
 
 #define IS_RAYLESS(pass) ((pass) == PASS_SMOOTH || (pass) > PASS_SAMPLE)
 #define BLOCKS_IN_ITEM(pass) \
-    (((pass) >= PASS_SAMPLE && (pass) < PASS_GLARE) || (pass) == PASS_DEVELOP ? TILE_BLOCKS : 1)
+    (((pass) >= PASS_SCOUT && (pass) < PASS_GLARE) || (pass) == PASS_DEVELOP ? TILE_BLOCKS : 1)
 
 #endif

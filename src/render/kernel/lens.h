@@ -31,8 +31,9 @@ FUNCTION Ray sample_camera(whole x, whole y, Dice dice)
 {
     Dice placing = dice;
     if (BOUNCE == BOUNCE_GUESSED) {
-        placing.own = 0U;
-        placing.block = 1U;
+        placing.key = 0U;
+        placing.index +=
+            0x40000000U; // a quarter of the way round the lattice, off the pixel's edge
     }
     Pair within_pixel = roll(placing, PAIR_PIXEL);
     Pair disc = roll(dice, PAIR_LENS);

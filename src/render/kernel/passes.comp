@@ -83,6 +83,6 @@ void main()
     if (pass == PASS_SAMPLE)
         sample_slice(block_x(item, block), block_y(item, block));
     else
-        run_probing_pass(pass, item);
+        run_probing_pass(pass, item, block);
 #endif
 }

@@ -21,9 +21,11 @@ FUNCTION int block_y(int tile, int block)
 }
 
 // One that traces rays, other than PASS_SAMPLE.
-FUNCTION void run_probing_pass(int pass, int item)
+FUNCTION void run_probing_pass(int pass, int item, int block)
 {
-    if (pass == PASS_WATCH)
+    if (pass == PASS_SCOUT)
+        scout_pass(block_x(item, block), block_y(item, block));
+    else if (pass == PASS_WATCH)
         watch_pass(item);
     else
         trace_patch_pass(item, pass == PASS_PRIME);
@@ -37,8 +39,8 @@ FUNCTION void run_rayless_pass(int pass, int item, int block)
         smooth_patch_pass(item);
     else if (pass < PASS_POLISH)
         filter_pass(pass - PASS_FILTER, x, y);
-    else if (pass == PASS_POLISH)
-        polish_pass(x, y);
+    else if (pass < PASS_GLARE)
+        polish_pass(pass - PASS_POLISH, x, y);
     else if (pass == PASS_GLARE)
         glare_pass(item);
     else if (pass < PASS_DEVELOP)
@@ -57,7 +59,7 @@ FUNCTION void run_pass(int pass, int item, int block)
     else if (pass == PASS_SAMPLE)
         sample_up_to(frames[0].effort.most, first_tally(x, y), x, y);
     else
-        run_probing_pass(pass, item);
+        run_probing_pass(pass, item, block);
 }
 
 #endif

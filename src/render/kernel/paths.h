@@ -87,7 +87,7 @@ ROUTINE real3 trace_path(Ray ray, mask lanes, Dice dice)
     real3 sum = triple(0.0f);
     real3 weight = only3(lanes, triple(1.0f));
     for (int bounce = 0; bounce < MAX_BOUNCES && any_lane(lanes); bounce++) {
-        int pairs = PAIR_PATH + 3 * bounce;
+        int pairs = PAIR_PATH + 4 * bounce;
         Matte matte = meet(ray, lanes, false);
         sum += weight * matte.radiance;
         weight *= matte.albedo;
@@ -102,7 +102,7 @@ ROUTINE real3 trace_path(Ray ray, mask lanes, Dice dice)
         ray.direction = sample_lambert(matte.normal, roll(dice, pairs + 2));
         // Russian roulette, with one number for all lanes so that they end together.
         real survival = min(largest(weight) * 1.5f, 0.9f);
-        lanes = survival > roll_together(dice, pairs + 2);
+        lanes = survival > roll_together(dice, pairs + 3);
         weight = scaled(weight, only(lanes, 1.0f / max(survival, 1e-9f)));
     }
     return sum;

@@ -7,7 +7,7 @@
 // Each is as layout.h describes its plane.
 STRUCT(Sampled)
 {
-    real3 sharp, albedo, light, place;
+    real3 sharp, glint, albedo, light, place;
     real metal, guide_variance, variance, noise;
 };
 
@@ -23,6 +23,7 @@ FUNCTION Sampled with_earlier(int x, int y, Sampled later)
     real3 added = scaled(later.albedo, 1.0f - kept);
     Sampled both;
     both.sharp = mix(later.sharp, load_planes(PLANE_SHARP, x, y), kept);
+    both.glint = mix(later.glint, load_planes(PLANE_GLINT, x, y), kept);
     both.albedo = load_planes(PLANE_ALBEDO, x, y) * kept + added;
     both.noise = merged_variance(load_plane(PLANE_NOISE, x, y), later.noise, 1.0f - kept);
     // The rest is of the coats that the samples met, so it counts by their albedo.
@@ -44,6 +45,7 @@ FUNCTION void store_sampled(int x, int y, Sampled taken)
     if (frames[0].kept > 0.0f)
         both = with_earlier(x, y, taken);
     store_planes(PLANE_SHARP, x, y, both.sharp);
+    store_planes(PLANE_GLINT, x, y, both.glint);
     store_planes(PLANE_ALBEDO, x, y, both.albedo);
     store_planes(PLANE_GUIDES, x, y, both.place);
     store_plane(PLANE_GUIDES + 3, x, y, both.metal);

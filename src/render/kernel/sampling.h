@@ -1,148 +1,17 @@
-// Samples a block of pixels until it is quiet enough. Looking is cheap and is not filtered, so it
-// goes on after the tracing of light has stopped.
+// Decides how many samples a block of pixels takes: none if it has not changed, or else as many as
+// make each step of its work quiet enough.
 #ifndef MB_KERNEL_SAMPLING_H
 #define MB_KERNEL_SAMPLING_H
 
-#include "render/kernel/filter.h"
-#include "render/kernel/sampled.h"
-#include "render/kernel/shading.h"
-#include "render/kernel/tone.h"
-
-// A mirrored ray's noise counts this many times the light's, because no filter smooths it.
-#define SHELL_WEIGHT 3.0f
-
-// The share of the light's variance that its filter leaves.
-#define LIGHT_LEFT 0.4f
-
-// A pixel's few samples can agree by chance, so its block's variance counts for this much.
-#define BLOCK_SHARE 0.25f
+#include "render/kernel/estimate.h"
 
 // In pixels. A tremble must not count, or the noise at rest would change with it.
 #define LEAST_STREAK 0.4f
-#define MOVING_EFFORT 2.1f
-
-// Sums over the samples that looked, and the sums of their squares.
-STRUCT(Looked)
-{
-    real3 sharp, albedo;
-    real3 sharp_squares, albedo_squares;
-};
-
-// Sums over the samples that traced light too. Products are of luminances.
-STRUCT(Traced)
-{
-    real3 coat, albedo, shell;
-    real coat_squares, coat_albedos, albedo_squares, shell_squares;
-    real3 place;        // the normal's x and y, and the depth past the focus
-    real place_squares; // as the filter weighs them
-    real metal, count;  // of the samples that met a coat
-};
-
-FUNCTION Looked add_view(Looked sums, real3 sharp, real3 albedo)
-{
-    sums.sharp += sharp;
-    sums.albedo += albedo;
-    sums.sharp_squares += sharp * sharp;
-    sums.albedo_squares += albedo * albedo;
-    return sums;
-}
-
-FUNCTION Traced add_shade(Traced sums, View view, Shade found, real3 albedo)
-{
-    sums.coat += found.coat;
-    sums.albedo += albedo;
-    sums.shell += found.shell;
-    real coat = luminance(found.coat);
-    real share = luminance(albedo);
-    real shell = luminance(found.shell);
-    sums.coat_squares += coat * coat;
-    sums.coat_albedos += coat * share;
-    sums.albedo_squares += share * share;
-    sums.shell_squares += shell * shell;
-    mask met = view.share > 0.0f;
-    real3 place = only3(met, real3(x_of(view.coat.normal), y_of(view.coat.normal),
-                                   view.distance - frames[0].lens.y));
-    sums.place += place;
-    sums.place_squares += dot(place * place, place_strictness(1));
-    sums.metal += only(view.coat.metal, 1.0f);
-    sums.count += only(met, 1.0f);
-    return sums;
-}
-
-// What the sums come to.
-STRUCT(Estimate)
-{
-    real3 sharp, albedo, light;
-    real variance; // of the light's luminance
-    real noise;    // the variance that filtering the light will leave, in steps of sRGB
-    float view_noise, light_noise; // how far one sample strays, steps of sRGB over the block
-};
-
-// Evenly spread samples converge faster than random ones, by about this factor in variance.
-FUNCTION float evenness(int count)
-{
-    return 2.0f / sqrt(to_float(count));
-}
-
-FUNCTION Estimate estimate(Looked looked, int looks, Traced traced, int traces)
-{
-    float per_look = 1.0f / to_float(looks);
-    float per_trace = 1.0f / to_float(traces);
-    Estimate pixel;
-    real3 sharp = looked.sharp * per_look;
-    pixel.sharp = sharp + traced.shell * per_trace;
-    pixel.albedo = looked.albedo * per_look;
-    // A pixel whose traced samples all missed takes its block's light.
-    vec3 usual = block_mean3(traced.coat) / (block_mean3(traced.albedo) + 1e-9f);
-    pixel.light = (traced.coat + spread(usual * 1e-6f)) / (traced.albedo + 1e-6f);
-
-    real albedo = luminance(traced.albedo) + 1e-6f;
-    real light = luminance(traced.coat) / albedo;
-    real residue = max(traced.coat_squares -
-                           light * (2.0f * traced.coat_albedos - light * traced.albedo_squares),
-                       0.0f);
-    pixel.variance = residue / (albedo * albedo) * evenness(traces);
-
-    real3 steps = steps_per_radiance(pixel.sharp + pixel.albedo * pixel.light);
-    real3 view_variance = looked.sharp_squares * per_look - sharp * sharp +
-                          (looked.albedo_squares * per_look - pixel.albedo * pixel.albedo) *
-                              pixel.light * pixel.light;
-    real shell = luminance(traced.shell) * per_trace;
-    real shell_variance = max(traced.shell_squares * per_trace - shell * shell, 0.0f);
-    real steps_squared = square(luminance(steps));
-    real view_noise = max(dot(view_variance, steps * steps) * (1.0f / 3.0f), 0.0f);
-    // Where the albedo wavers, surfaces meet, and too few traces may have missed one's light.
-    real contrast = light - luminance(usual);
-    real wavering = luminance(looked.albedo_squares * per_look - pixel.albedo * pixel.albedo);
-    real light_variance =
-        residue * per_trace + SHELL_WEIGHT * shell_variance + wavering * contrast * contrast;
-    pixel.view_noise = sqrt(block_mean(view_noise));
-    pixel.light_noise = sqrt(max(block_mean(light_variance * steps_squared), 0.0f));
-    pixel.noise = view_noise * per_look * evenness(looks) +
-                  (shell_variance + LIGHT_LEFT * residue * per_trace) * steps_squared * per_trace;
-    pixel.variance = mix(pixel.variance, block_mean(pixel.variance), BLOCK_SHARE);
-    pixel.noise = mix(pixel.noise, block_mean(pixel.noise), BLOCK_SHARE);
-    return pixel;
-}
-
-FUNCTION void store_estimate(int x, int y, Estimate pixel, Traced traced)
-{
-    real per_coat = 1.0f / max(traced.count, 1.0f);
-    real3 place = scaled(traced.place, per_coat);
-    Sampled taken;
-    taken.sharp = pixel.sharp;
-    taken.albedo = pixel.albedo;
-    taken.light = pixel.light;
-    taken.place = place + real3(0.0f, 0.0f, only(traced.count > 0.0f, frames[0].lens.y));
-    taken.metal = traced.metal * per_coat;
-    real scatter_of_guides = traced.place_squares * per_coat -
-                             dot(place * place, place_strictness(1)) +
-                             METAL_STRICTNESS * taken.metal * (1.0f - taken.metal);
-    taken.guide_variance = max(scatter_of_guides, 0.0f) * per_coat;
-    taken.variance = pixel.variance;
-    taken.noise = pixel.noise;
-    store_sampled(x, y, taken);
-}
+#define MOVING_EFFORT 1.6f
+// A block keeps its samples until its first few have changed by this many steps of sRGB.
+#define LEAST_CHANGE 1.5f
+// How far a block at first goes by the noise around it rather than its own.
+#define NEARBY_SHARE 0.9f
 
 FUNCTION bool shows_nothing(int tile)
 {
@@ -160,60 +29,12 @@ FUNCTION float care_for(int tile)
     return 1.0f;
 }
 
-// How far a block's sampling has got.
-STRUCT(Tally)
+// In steps of sRGB, while every sample has taken every step.
+FUNCTION real shade_of(Tally tally)
 {
-    Looked looked;
-    Traced traced;
-    int looks, traces;
-    int goal; // the looks at which it next judges its noise; 0 once the block is stored
-    bool tracing;
-};
-
-FUNCTION Tally first_tally(int x, int y)
-{
-    real3 zero = triple(0.0f);
-    real none = 0.0f;
-    Looked looked = {zero, zero, zero, zero};
-    Traced traced = {zero, zero, zero, none, none, none, none, zero, none, none, none};
-    Tally tally = {looked, traced, 0, 0, shows_nothing(tile_at(x, y)) ? 1 : frames[0].effort.least,
-                   true};
-    return tally;
-}
-
-// Pauses at `limit` looks, unless the block is done by then. On a GPU, a block that is done still
-// goes through `estimate` with the rest of its tile.
-ROUTINE Tally sample_up_to(int limit, Tally tally, int x, int y)
-{
-    Effort effort = frames[0].effort;
-    int tile = tile_at(x, y);
-    float care = care_for(tile);
-    while (any_block(tally.goal > 0)) {
-        for (; tally.looks < min(tally.goal, limit); tally.looks++) {
-            Dice dice = dice_for(x + LANE_X, y + LANE_Y, y * frames[0].width + x, tally.looks,
-                                 effort.least);
-            Ray ray = sample_camera(x + LANE_X, y + LANE_Y, dice);
-            View view = look_along(tile, ray, tally.tracing && BOUNCE == BOUNCE_CACHED);
-            real3 albedo = albedo_of(view);
-            tally.looked = add_view(tally.looked, view.sharp, albedo);
-            if (tally.tracing)
-                tally.traced = add_shade(tally.traced, view, shade(view, ray, dice), albedo);
-        }
-        if (any_block(tally.looks < tally.goal))
-            break;
-        tally.traces = tally.tracing ? tally.looks : tally.traces;
-        Estimate pixel = estimate(tally.looked, tally.looks, tally.traced, tally.traces);
-        tally.tracing =
-            tally.tracing && to_float(tally.traces) < care * effort.light_rate * pixel.light_noise;
-        tally.goal *= 2;
-        bool noisy =
-            tally.tracing || to_float(tally.looks) < care * effort.view_rate * pixel.view_noise;
-        if (tally.goal > 0 && (2 * tally.looks > effort.most || !noisy)) {
-            store_estimate(x, y, pixel, tally.traced);
-            tally.goal = 0;
-        }
-    }
-    return tally;
+    real3 sum = tally.sums[SUM_SHARP] + tally.sums[SUM_GLINT] + tally.sums[SUM_LIT] +
+                tally.sums[SUM_BOUNCED] + tally.sums[SUM_SHELL] + tally.sums[SUM_GLAZE];
+    return srgb_steps(tone_map(brightness(sum) / to_float(tally.counts[STEP_LOOK])));
 }
 
 // Traces the same eight paths through a tile in every frame. They come out differently when a
@@ -225,15 +46,100 @@ ROUTINE void watch_pass(int tile)
         return;
     whole x = tile % frames[0].tiles_across * TILE_SIZE + 2 * LANE_X + LANE_Y;
     whole y = tile / frames[0].tiles_across * TILE_SIZE + 4 * LANE_Y + 2 * (LANE_X & 1);
-    Dice dice = dice_for(x, y, tile, 0, 1);
-    Ray ray = sample_camera(x, y, dice);
-    View view = look_along(tile, ray, BOUNCE == BOUNCE_CACHED);
-    Shade found = shade(view, ray, dice);
-    real seen =
-        srgb_steps(tone_map(dot(view.sharp + found.coat + found.shell, splat3(1.0f / 3.0f))));
+    real seen = shade_of(add_sample(empty_tally(1), tile, x, y, dice_for(x, y, tile, 0, 1)));
     int corner = tile * BLOCK_WIDTH * BLOCK_HEIGHT;
     changes[tile] = block_mean(abs(seen - load_block(sentinels, corner, BLOCK_WIDTH)));
     store_block(sentinels, corner, BLOCK_WIDTH, seen);
+}
+
+FUNCTION Tally add_samples(int looks, Tally tally, int x, int y)
+{
+    while (tally.counts[STEP_LOOK] < looks)
+        tally = add_sample(tally, tile_at(x, y), x + LANE_X, y + LANE_Y,
+                           dice_for(x + LANE_X, y + LANE_Y, y * frames[0].width + x,
+                                    tally.counts[STEP_LOOK], frames[0].effort.least));
+    return tally;
+}
+
+// Of the block at a pixel, or the nearest one in the frame.
+FUNCTION int report_at(int x, int y)
+{
+    int width = frames[0].tiles_across * TILE_SIZE;
+    return clamp(y, 0, frames[0].tiles_down * TILE_SIZE - 1) / BLOCK_HEIGHT * width / BLOCK_WIDTH +
+           clamp(x, 0, width - 1) / BLOCK_WIDTH;
+}
+
+// Takes a block's first few samples, and reports on them. They use the same random numbers in every
+// frame, so what has not changed comes out the same.
+ROUTINE void scout_pass(int x, int y)
+{
+    Report report = {splat4(0.0f), 0};
+    if (!shows_nothing(tile_at(x, y))) {
+        Tally tally = add_samples(frames[0].effort.least, empty_tally(0), x, y);
+        real seen = shade_of(tally);
+        float change = sqrt(block_mean(square(seen - load_plane(PLANE_SCOUTED, x, y))));
+        report.noises = estimate(tally).noises;
+        if (frames[0].updating != 0 && change * care_for(tile_at(x, y)) < LEAST_CHANGE) {
+            report.settled = 1;
+        } else {
+            store_plane(PLANE_SCOUTED, x, y, seen);
+            put_aside(x, y, tally);
+        }
+    }
+    reports[report_at(x, y)] = report;
+}
+
+FUNCTION Tally first_tally(int x, int y)
+{
+    if (shows_nothing(tile_at(x, y)))
+        return empty_tally(1);
+    if (frames[0].effort.scouting == 0)
+        return empty_tally(frames[0].effort.least);
+    if (reports[report_at(x, y)].settled != 0)
+        return empty_tally(0);
+    return take_back(x, y, frames[0].effort.least);
+}
+
+// A block's first few samples can all miss a thin streak or a glint that its neighbours found.
+FUNCTION vec4 with_nearby(vec4 noises, int looks, int x, int y)
+{
+    if (frames[0].effort.scouting == 0)
+        return noises;
+    vec4 sum = splat4(0.0f);
+    for (int i = 0; i < 9; i++)
+        sum += reports[report_at(x + (i % 3 - 1) * BLOCK_WIDTH, y + (i / 3 - 1) * BLOCK_HEIGHT)]
+                   .noises;
+    float share = NEARBY_SHARE * to_float(frames[0].effort.least) / to_float(max(looks, 4));
+    return noises + (sum / 9.0f - noises) * share;
+}
+
+// Those of the steps that want more samples than they have had. Every sample looks.
+FUNCTION int noisy_steps(int steps, int looks, vec4 wanted)
+{
+    int noisy = 0;
+    for (int step = 0; step < STEP_COUNT; step++)
+        noisy |= to_float(looks) < wanted[step] ? steps & 1 << step : 0;
+    return noisy == 0 || 2 * looks > frames[0].effort.most ? 0 : noisy | 1 << STEP_LOOK;
+}
+
+// Pauses at `limit` looks, unless the block is done by then. On a GPU, a block that is done still
+// goes through `estimate` with the rest of its tile.
+ROUTINE Tally sample_up_to(int limit, Tally tally, int x, int y)
+{
+    int tile = tile_at(x, y);
+    vec4 rates = frames[0].effort.rates * (shows_nothing(tile) ? 0.0f : care_for(tile));
+    while (any_block(tally.goal > 0)) {
+        tally = add_samples(min(tally.goal, limit), tally, x, y);
+        if (any_block(tally.counts[STEP_LOOK] < tally.goal))
+            break;
+        Estimate so_far = estimate(tally);
+        vec4 wanted = rates * roots(with_nearby(so_far.noises, tally.goal, x, y));
+        tally.steps = noisy_steps(tally.steps, tally.goal, wanted);
+        if (tally.goal > 0 && tally.steps == 0)
+            store_sampled(x, y, so_far.pixel);
+        tally.goal = tally.steps == 0 ? 0 : 2 * tally.goal;
+    }
+    return tally;
 }
 
 #endif

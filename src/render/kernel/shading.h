@@ -13,14 +13,22 @@
 #define POINT_ROUGHNESS 0.03f
 
 // Radiance that reaches the camera.
-STRUCT(Shade)
+STRUCT(Indirect)
 {
     real3 coat;
     real3 shell; // mirrored in a marble, without the highlights
 };
 
-FUNCTION real3 direct_light(View view, Ray ray, Dice dice)
+FUNCTION real3 toward_camera(View view, real3 light)
 {
+    return scaled(light, view.share * BRIGHTEST_SAMPLE / max(largest(light), BRIGHTEST_SAMPLE));
+}
+
+// The radiance that reaches the camera from the softboxes by way of the coat.
+FUNCTION real3 direct_light(View view, Ray ray, Dice dice, mask wanted)
+{
+    if (!any_lane(wanted))
+        return triple(0.0f);
     real3 to_eye = -ray.direction;
     real3 sum = triple(0.0f);
     ray.origin = view.coat.position;
@@ -32,12 +40,12 @@ FUNCTION real3 direct_light(View view, Ray ray, Dice dice)
         real3 value = evaluate_coat(view.coat, to_eye, way.direction);
         if (i == 0)
             value += scaled(view.coat.color, view.coat.focused * (1.0f / PI));
-        mask lanes = view.share * largest(value) > 0.0f;
+        mask lanes = wanted && largest(value) > 0.0f;
         ray.direction = way.direction;
         sum += scaled(value * spread(frames[0].studio.softboxes[i].radiance.xyz),
                       only(!any_hit(ray, lanes), way.solid_angle));
     }
-    return sum;
+    return toward_camera(view, sum);
 }
 
 FUNCTION real3 incoming(Ray ray, mask lanes, Dice dice)
@@ -62,14 +70,11 @@ FUNCTION Bounce bounce_off(Coat coat, real3 direction, Dice dice)
     return bounce;
 }
 
-FUNCTION Shade shade(View view, Ray ray, Dice dice)
+// By way of anything but a softbox or the light cache at the coat itself.
+FUNCTION Indirect indirect_light(View view, Ray ray, Dice dice)
 {
-    Shade result;
-    result.coat = triple(0.0f);
-    result.shell = triple(0.0f);
-    if (!any_lane(view.share > 0.0f))
-        return result;
-    real3 light = direct_light(view, ray, dice) + view.coat.color * view.cached;
+    real3 light = triple(0.0f);
+    real3 mirrored = triple(0.0f);
     mask shells = view.shell > 0.0f;
     mask bouncing = BOUNCE == BOUNCE_CACHED ? view.coat.metal : view.share > 0.0f;
     if (any_lane(bouncing)) {
@@ -81,12 +86,12 @@ FUNCTION Shade shade(View view, Ray ray, Dice dice)
         ray.direction = choose(riding, view.mirrored.direction, bounce.direction);
         real3 found = incoming(ray, bouncing || riding, dice);
         light += only3(bouncing, bounce.weight * found);
-        result.shell = only3(riding, found);
+        mirrored = only3(riding, found);
         shells = shells && bouncing;
     }
-    result.shell = scaled(result.shell + incoming(view.mirrored, shells, dice), view.shell);
-    result.coat =
-        scaled(light, view.share * BRIGHTEST_SAMPLE / max(largest(light), BRIGHTEST_SAMPLE));
+    Indirect result;
+    result.coat = toward_camera(view, light);
+    result.shell = scaled(mirrored + incoming(view.mirrored, shells, dice), view.shell);
     return result;
 }
 

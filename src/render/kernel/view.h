@@ -1,11 +1,12 @@
-// What a camera ray sees, before any light is traced to it.
+// What a camera ray sees behind any glass, before light is traced to it.
 #ifndef MB_KERNEL_VIEW_H
 #define MB_KERNEL_VIEW_H
 
 #include "render/kernel/cache.h"
 #include "render/kernel/finishes.h"
-#include "render/kernel/glass.h"
+#include "render/kernel/lens.h"
 #include "render/kernel/marble.h"
+#include "render/kernel/studio.h"
 
 // The key light's highlight on a marble is white at this share of its strength. More would only
 // spread, and grey the dark marbles when they are small.
@@ -15,11 +16,11 @@ STRUCT(View)
 {
     real3 sharp; // radiance that is known already: the sky, LEDs, glass and highlights
     Coat coat;
-    real share;   // of the coat's radiance that reaches the camera; 0 if there is no coat
-    real3 cached; // the bounced light at the coat, if that was asked for
-    Ray mirrored; // off a marble's shell
-    real shell;   // the share of that ray's radiance that reaches the camera
-    real distance;
+    real share;    // of the coat's radiance that reaches the camera; 0 if there is no coat
+    real3 cached;  // the bounced light at the coat, if that was asked for
+    Ray mirrored;  // off a marble's shell
+    real shell;    // the share of that ray's radiance that reaches the camera
+    real distance; // FAR if it meets nothing
 };
 
 FUNCTION Hit nearest_in_list(int list, Ray ray)
@@ -127,13 +128,16 @@ ROUTINE View look_along(int tile, Ray ray, bool cached)
         view.sharp +=
             scaled(highlights(view.mirrored, blur, view.shell > 0.0f), SHELL_GLINT * view.shell);
     }
-    int glass = tile * LIST_COUNT + LIST_GLASS;
-    if (list_starts[glass] < list_starts[glass + 1]) {
-        Glaze glaze = find_glaze(glass, ray, hit.distance);
-        view.sharp = glaze.added + scaled(view.sharp, glaze.passed);
-        view.share *= glaze.passed;
-        view.shell *= glaze.passed;
-    }
+    view.distance = hit.distance;
+    return view;
+}
+
+// As seen through glass that lets a share of it pass.
+FUNCTION View dimmed(View view, real passed)
+{
+    view.sharp = scaled(view.sharp, passed);
+    view.share *= passed;
+    view.shell *= passed;
     return view;
 }
 

@@ -38,8 +38,11 @@ static int paths_for(const mb_job *job, int place, int looks)
 {
     if (IS_RAYLESS(job->pass))
         return BLOCKS_IN_ITEM(job->pass);
-    int each = job->pass <= PASS_GATHER ? max(job->buffers.patches[item_at(job, place)].samples, 1)
-                                        : looks;
+    const Patch *patches = job->buffers.patches;
+    int item = item_at(job, place);
+    int each = job->pass <= PASS_GATHER  ? max(patches[item].samples, patches[item].bounces)
+               : job->pass == PASS_SCOUT ? job->buffers.frames->effort.least
+                                         : looks;
     return BLOCKS_IN_ITEM(job->pass) * BLOCK_LANES * each;
 }
 

@@ -13,7 +13,7 @@
 #define BINDING_COUNT (BINDING_ITEMS + 3)
 
 // At least the size of a Tally in the shader.
-#define TALLY_BYTES 192
+#define TALLY_BYTES 272
 
 #define BLOCK_LANES (BLOCK_WIDTH * BLOCK_HEIGHT)
 // A workgroup does one item, so that its blocks come to each block_mean together. The passes that

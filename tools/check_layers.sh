@@ -1,8 +1,8 @@
 #!/bin/sh
 # Checks that the #includes between folders are exactly those that a table lists.
 # Usage: check_layers.sh PAGE.md SOURCE_FOLDER
-# A row starts with a `folder/`, and its third cell has the `folders` that it uses. Every folder may
-# use base, none may use one below it, and a folder without a row is part of the one around it.
+# A row has four cells, with a `folder/` in the first and the `folders` that it uses in the third.
+# Any may use base, none may use one below it, and a folder with no row is part of the one around it.
 set -eu
 page=$(realpath "$1")
 cd "$2"
@@ -22,7 +22,7 @@ find . -type f -not -name CMakeLists.txt -printf '%P\n' | sort | awk -F '|' '
             complain(file ": " folder " may not use " other " (" header ")")
     }
 
-    FILENAME != "-" && $2 ~ /^ `[a-z_\/]+\/` $/ {
+    FILENAME != "-" && NF == 6 && $2 ~ /^ `[a-z_\/]+\/` $/ {
         folder = substr($2, 3, length($2) - 5)
         rank[folder] = FNR
         for (i = split($4, words, "`") - 1; i > 0; i -= 2)

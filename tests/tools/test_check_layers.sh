@@ -11,6 +11,7 @@ start_again() {
     echo '#include "base/a.h"' >src/low/inner/a.h
     echo '#include "low/inner/a.h"' >src/high/a.c
     printf '| `%s/` | a job | %s | zstd |\n' base '' low '' high '`low`' >page.md
+    echo '| `web/` | of another table |' >>page.md
 }
 check() { "$root/tools/check_layers.sh" page.md src; }
 refusal() { ! check; }

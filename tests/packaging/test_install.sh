@@ -9,6 +9,9 @@ mv staged/opt/marbles moved
 prefix=$PWD/moved
 lib=$(dirname "$(find "$prefix" -name libmarbles.so)")
 export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix PKG_CONFIG_PATH=$lib/pkgconfig
+# Fontconfig keeps its settings for the life of a process.
+echo leak:libfontconfig >leaks
+export LSAN_OPTIONS=print_suppressions=0:suppressions=$PWD/leaks
 
 the_program_needs_no_checkout() {
     if grep -rlIF -e "$root/" -e "$build/" "$prefix"; then

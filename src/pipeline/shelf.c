@@ -88,7 +88,8 @@ static mb_staging *split(const mb_production *production, const char *video, con
     g_autofree char *place = mb_shelf_path(production, "pieces");
     g_autoptr(mb_staging) pieces =
         mb_make_folder(shelf, error) ? mb_staging_for_folder(place, error) : NULL;
-    return pieces && mb_video_split(video, (int *)lengths->data, (int)lengths->len, pieces->path, error)
+    return pieces && mb_video_split(video, (int *)lengths->data, (int)lengths->len, pieces->path,
+                                    error)
                ? g_steal_pointer(&pieces)
                : NULL;
 }

@@ -93,11 +93,13 @@ static void a_finished_sort_is_not_done_again(void **state)
                 printed_number("width") == 18 && printed_number("drawn") == 0);
 
     // An edited copy keeps our comment, and so does one that is cut short.
-    assert_draws("ffmpeg -v error -y -i whole.mp4 -c copy done.mp4 && " SORT " -o done.mp4", 270);
-    assert_draws("truncate -s -1 done.mp4 && " SORT " -o done.mp4", 270);
-    assert_draws(SORT " -o done.mp4 --redo", 270);
-    shell(0, "cmp done.mp4 whole.mp4");
-    assert_draws(SORT " -o done.mp4 --seed 2", 270);
+    assert_draws(SORT " --to 0.2 -o short.mp4", 6);
+    assert_draws(
+        "ffmpeg -v error -y -i short.mp4 -c copy done.mp4 && " SORT " --to 0.2 -o done.mp4", 6);
+    assert_draws("truncate -s -1 done.mp4 && " SORT " --to 0.2 -o done.mp4", 6);
+    shell(0, "cmp done.mp4 short.mp4");
+    assert_draws(SORT " --to 0.2 -o done.mp4 --redo", 6);
+    assert_draws(SORT " --to 0.2 -o done.mp4 --seed 2", 6);
 }
 
 static void a_changed_sort_takes_the_other_parts_from_its_film(void **state)

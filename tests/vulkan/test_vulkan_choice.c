@@ -51,7 +51,7 @@ static void auto_takes_the_best_real_device(void **state)
                  MB_DEVICE_VULKAN);
     check_choice(COMPUTER(OLD_CARD, NEW_CARD, INTEGRATED), MB_DEVICE_AUTO, 1080, "new card",
                  MB_DEVICE_RAYQUERY);
-    check_choice(COMPUTER(OLD_CARD, INTEGRATED), MB_DEVICE_AUTO, 5000, "integrated",
+    check_choice(COMPUTER(OLD_CARD, INTEGRATED), MB_DEVICE_AUTO, 3500, "integrated",
                  MB_DEVICE_RAYQUERY);
 }
 

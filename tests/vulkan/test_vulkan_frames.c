@@ -89,7 +89,7 @@ static void check_any_order(mb_quality quality)
     mb_render_options options = on_cpu(quality, 0);
     mb_renderer *renderer = start_on_gpu(options);
     // On from one to the next, then past the frame that was promised, then back.
-    const int frames[][2] = {{30, 31}, {31, 32}, {32, 33}, {65, 31}, {31, 32}};
+    const int frames[][2] = {{30, 31}, {31, 32}, {32, 33}, {62, 31}, {31, 32}};
     g_autofree uint8_t *first_time = NULL;
     for (int i = 0; i < MB_COUNT(frames); i++) {
         mb_error error;

@@ -49,12 +49,13 @@ layout(constant_id = 2) const int BOUNCE = 0;
 
 // Vulkan promises that lanes meet again after a branch only if their whole workgroup does. So they
 // trade values at its barriers, which also works with subgroups of any size.
-shared float traded[64];
+shared float traded[2][64];
+int turn = 0; // a lane may start its next trade while another still reads this one
 
 void trade(float value)
 {
-    barrier();
-    traded[gl_LocalInvocationIndex] = value;
+    turn ^= 1;
+    traded[turn][gl_LocalInvocationIndex] = value;
     barrier();
 }
 
@@ -65,7 +66,7 @@ float block_mean(float value)
     uint first = gl_LocalInvocationIndex & ~7U;
     precise float sum = 0.0f;
     for (uint lane = 0U; lane < 8U; lane++)
-        sum += traded[first + lane];
+        sum += traded[turn][first + lane];
     return sum * 0.125f;
 }
 
@@ -75,6 +76,6 @@ bool any_block(bool set)
     trade(float(set));
     float sum = 0.0f;
     for (uint first = 0U; first < 64U; first += 8U)
-        sum += traded[first];
+        sum += traded[turn][first];
     return sum > 0.0f;
 }

@@ -3,8 +3,6 @@
 #include "cli/steps.h"
 #include "derby/art/bake/file.h"
 #include "derby/kernel/check.h"
-#include "pipeline/mark.h"
-#include "pipeline/staging.h"
 
 static char *bake, *seeds, *output;
 
@@ -61,10 +59,10 @@ static bool run_bake(cli_call *call, mb_error *error)
     g_autoptr(mb_library) library = mb_library_load(cli_modules, error);
     g_autofree char *path =
         output ? g_strdup(output) : mb_bake_path(cli_modules ? cli_modules : ".");
-    g_autoptr(mb_staging) staging = library ? mb_staging_for_file(path, error) : NULL;
-    if (!staging || !(cli_force || mb_check_replaceable(path, MB_BAKE_SIGN, error)) ||
-        !mb_art_bake_file(library, &options, staging->path, error) ||
-        !mb_staging_commit_file(staging, staging->target, error))
+    if (!library || !cli_check_output(path, MB_BAKE_SIGN, error))
+        return false;
+    g_autofree char *text = mb_art_bake(library, &options, error);
+    if (!cli_write_text(path, text, error))
         return false;
     cli_tell_output(call, path, "");
     return true;

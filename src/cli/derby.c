@@ -6,6 +6,9 @@
 #include "derby/draw/names_file.h"
 #include "derby/receipt/link.h"
 #include "page/page_file.h"
+#include "pipeline/files.h"
+#include "pipeline/mark.h"
+#include "pipeline/staging.h"
 
 enum {
     PLACES_SHOWN = 20, // in the text, unless there are more winners and alternates
@@ -39,6 +42,18 @@ const GOptionEntry cli_link_options[] = {
     CLI_OPTION("base-url", 0, &cli_base_url, "URL", "Print a replay link to the race page there"),
     {0},
 };
+
+bool cli_check_output(const char *path, const char *sign, mb_error *error)
+{
+    g_autoptr(mb_staging) trial = mb_staging_for_file(path, error);
+    return trial && (cli_force || mb_check_replaceable(path, sign, error));
+}
+
+bool cli_write_text(const char *path, const char *text, mb_error *error)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    return text && mb_write_file(folder, name, text, strlen(text), error);
+}
 
 bool cli_read_seed(const char *text, uint64_t *seed, mb_error *error)
 {

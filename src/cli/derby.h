@@ -16,6 +16,10 @@ extern const GOptionEntry cli_modules_options[];
 // --force
 extern gboolean cli_force;
 extern const GOptionEntry cli_force_options[];
+// Before the work: whether the file can be written, and is absent, forced or has `sign` as ours do.
+bool cli_check_output(const char *path, const char *sign, mb_error *error);
+// False, with the error left as it is, if the text is NULL.
+bool cli_write_text(const char *path, const char *text, mb_error *error);
 
 // --names, --marbles, --mode and --winners.
 extern const GOptionEntry cli_card_options[];

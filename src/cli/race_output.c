@@ -7,9 +7,7 @@
 #include "derby/art/bake/file.h"
 #include "derby/paint/race_video.h"
 #include "page/page_file.h"
-#include "pipeline/files.h"
 #include "pipeline/mark.h"
-#include "pipeline/staging.h"
 
 static char *output, *theme, *title, *size, *fps;
 static mb_race_video_options look;
@@ -27,18 +25,12 @@ const GOptionEntry cli_race_output_options[] = {
 typedef bool writer(cli_call *call, const mb_contest *contest, const mb_library *library,
                     mb_error *error);
 
-static bool write_text(const char *text, mb_error *error)
-{
-    g_autofree char *folder = g_path_get_dirname(output), *name = g_path_get_basename(output);
-    return text && mb_write_file(folder, name, text, strlen(text), error);
-}
-
 static bool write_csv(cli_call *call, const mb_contest *contest, const mb_library *library,
                       mb_error *error)
 {
     (void)call, (void)library;
     g_autofree char *csv = mb_results_csv(contest, error);
-    return write_text(csv, error);
+    return cli_write_text(output, csv, error);
 }
 
 static bool write_page(cli_call *call, const mb_contest *contest, const mb_library *library,
@@ -47,7 +39,7 @@ static bool write_page(cli_call *call, const mb_contest *contest, const mb_libra
     (void)call;
     mb_page_options page = {contest->card, library, cli_modules, theme, cli_base_url};
     g_autofree char *html = mb_page_html(&page, error);
-    return write_text(html, error);
+    return cli_write_text(output, html, error);
 }
 
 // With heats, the video is of the final.
@@ -123,8 +115,7 @@ bool cli_check_race_output(const mb_library *library, mb_error *error)
     if (!choose_format(error) ||
         (cli_modules && chosen->write != write_csv && !check_art(library, error)))
         return false;
-    g_autoptr(mb_staging) trial = mb_staging_for_file(output, error);
-    return trial && (cli_force || mb_check_replaceable(output, chosen->sign, error));
+    return cli_check_output(output, chosen->sign, error);
 }
 
 bool cli_write_race_output(cli_call *call, const mb_contest *contest, const mb_library *library,

@@ -17,15 +17,6 @@ char *mb_bake_path(const char *modules)
     return g_strdup_printf("%.*s.art.txt", (int)length, modules);
 }
 
-bool mb_art_bake_file(const mb_library *library, const mb_art_bake_options *options,
-                      const char *path, mb_error *error)
-{
-    g_autofree char *text = mb_art_bake(library, options, error);
-    g_autoptr(GError) cause = NULL;
-    return text && (g_file_set_contents(path, text, -1, &cause) ||
-                    mb_fail(error, MB_FAILED, "%s", cause->message));
-}
-
 mb_art *mb_art_read(const mb_library *library, const char *path, mb_error *error)
 {
     g_autofree char *text = mb_read_text_file(path, MAX_BYTES, error);

@@ -63,8 +63,25 @@ static GOptionContext *describe(const cli_command *command)
     return context;
 }
 
+static bool fail_to_parse(const cli_command *command, char **arguments, const GError *failure,
+                          mb_error *error)
+{
+    for (char **word = arguments; *word; word++)
+        if (**word == '-' && strstr(failure->message, *word) &&
+            g_file_test(*word, G_FILE_TEST_EXISTS))
+            return mb_fail(error, MB_BAD_INPUT, "%s; write that file as ./%s", failure->message,
+                           *word);
+    return mb_fail(error, MB_BAD_INPUT, "%s; see marbles %s --help", failure->message,
+                   command->name);
+}
+
 static bool take_operand(const cli_command *command, cli_call *call, mb_error *error)
 {
+    // So that a command that a message suggests does not take it for an option.
+    if (operands && operands[0][0] == '-' && operands[0][1]) {
+        g_autofree char *typed = operands[0];
+        operands[0] = g_strconcat("./", typed, NULL);
+    }
     call->argument = operands ? operands[0] : NULL;
     call->more = operands ? operands + 1 : NULL;
     if (!command->argument)
@@ -87,8 +104,7 @@ static bool parse_and_run(const cli_command *command, char **arguments, cli_call
     g_auto(GStrv) copy = g_strdupv(arguments);
     g_autoptr(GError) failure = NULL;
     if (!g_option_context_parse_strv(context, &copy, &failure))
-        return mb_fail(error, MB_BAD_INPUT, "%s; see marbles %s --help", failure->message,
-                       command->name);
+        return fail_to_parse(command, arguments, failure, error);
     if (help) {
         g_autofree char *text = g_option_context_get_help(context, TRUE, NULL);
         g_string_append_printf(call->text, "%s\n", g_strchomp(text));

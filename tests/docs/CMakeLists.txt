@@ -1,6 +1,7 @@
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR})
 set(where ${PROJECT_SOURCE_DIR} $<TARGET_FILE:marbles> ${CMAKE_CURRENT_BINARY_DIR}/files)
 
+add_test(NAME docs_keys COMMAND ${scripts}/test_keys.sh ${where})
 add_test(NAME docs_files COMMAND ${scripts}/make_files.sh ${where})
 set_tests_properties(docs_files PROPERTIES FIXTURES_SETUP docs)
 

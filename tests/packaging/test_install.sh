@@ -9,7 +9,7 @@ mv staged/opt/marbles moved
 prefix=$PWD/moved
 lib=$(dirname "$(find "$prefix" -name libmarbles.so)")
 export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix PKG_CONFIG_PATH=$lib/pkgconfig
-# Fontconfig keeps its settings for the life of a process.
+# As in src/video/caption.c, whose suppression the library does not export.
 echo leak:libfontconfig >leaks
 export LSAN_OPTIONS=print_suppressions=0:suppressions=$PWD/leaks
 

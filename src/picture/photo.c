@@ -34,11 +34,13 @@ static bool fail_unreadable(const char *path, const char *fault, mb_error *error
                    path, fault, cause);
 }
 
-// Some loaders need a file's name, but libvips takes a final `[...]` in one for options.
+// Some loaders need a file's name. But libvips takes a final `[...]` in one for options, and to
+// ImageMagick, which reads BMP and others for it, a first `@`, `|` or `format:` has a meaning.
 static VipsSource *open_source(const char *path)
 {
+    g_autofree char *dotted = g_strconcat(g_path_is_absolute(path) ? "" : "./", path, NULL);
     if (!g_str_has_suffix(path, "]"))
-        return vips_source_new_from_file(path);
+        return vips_source_new_from_file(dotted);
     int file = open(path, O_RDONLY | O_CLOEXEC);
     VipsSource *source = vips_source_new_from_descriptor(file);
     close(file);

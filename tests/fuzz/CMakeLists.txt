@@ -23,6 +23,7 @@ function(marbles_add_fuzzer name)
   add_dependencies(fuzzers fuzz_${name})
   add_test(NAME fuzz_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz.sh
                                      ${CMAKE_CURRENT_BINARY_DIR} 0 ${name})
+  set_tests_properties(fuzz_${name} PROPERTIES FAIL_REGULAR_EXPRESSION "accepted: 0")
 endfunction()
 
 marbles_add_fuzzer(episode mb_machines)

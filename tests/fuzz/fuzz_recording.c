@@ -7,7 +7,8 @@
 #include "recording/recording.h"
 
 enum {
-    HEADER_SIZE = 12
+    HEADER_SIZE = 12,
+MUTATED_SIZE = 6,
 };
 
 static const char *const names[] = {"scene.bin", "colors.bin", "trajectory.bin", "kinematics.bin",
@@ -86,6 +87,7 @@ static void require_contacts(const mb_recording *recording, double duration)
 static void use(const mb_recording *recording)
 {
     const mb_cast *cast = mb_recording_cast(recording);
+accepted_inputs++;
     double duration = mb_recording_duration(recording);
     mb_error error;
     mb_instant instant;
@@ -98,6 +100,18 @@ static void use(const mb_recording *recording)
             mb_recording_visit_keys(recording, kind, i, duration / 3, duration, require_key,
                                     &(double){0});
     require_contacts(recording, duration);
+}
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
+
+// Nearly any change of size breaks a count, so most mutations stay within a few bytes.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
+{
+    if (seed % 4 == 0 || size < MUTATED_SIZE)
+        return LLVMFuzzerMutate(data, size, most);
+    LLVMFuzzerMutate(data + seed / 4 % (size - MUTATED_SIZE + 1), MUTATED_SIZE, MUTATED_SIZE);
+    return size;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

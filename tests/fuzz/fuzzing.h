@@ -27,6 +27,14 @@ static inline void require_refusal(const mb_error *error, const char *words)
         g_error("status %d with \"%s\"", error->status, error->message);
 }
 
+static unsigned long accepted_inputs;
+
+// Seeds that have gone stale would leave a fuzzer at its parser's door, so the tests read this.
+__attribute__((destructor)) static void tell_accepted(void)
+{
+    printf("accepted: %lu\n", accepted_inputs);
+}
+
 static inline void remove_fuzz_folder(void);
 
 // A temporary folder that lasts as long as the process.

@@ -30,7 +30,3 @@ void mb_entrants_clear(mb_entrants *entrants);
 bool mb_entrants_add(mb_entrants *entrants, const char *name, int tickets, mb_error *error);
 // Fills an empty list with marbles that have no owners: up to six by colour, more by number.
 bool mb_entrants_number(mb_entrants *entrants, int count, mb_error *error);
-
-// Adds the text with each run of spaces and control characters as one space, and none at either
-// end. Marks that are invisible or turn text around are dropped. False unless it is UTF-8.
-bool mb_text_add_tidied(mb_text *tidy, const char *text);

@@ -11,6 +11,9 @@ typedef struct {
 
 void mb_text_add(mb_text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void mb_text_add_bytes(mb_text *text, const char *bytes, int count);
+// Adds the text with each run of spaces and control characters as one space, and none at either
+// end. Marks that are invisible or turn text around are dropped. False unless it is UTF-8.
+bool mb_text_add_tidied(mb_text *tidy, const char *text);
 // Returns the string, for the caller to free, and leaves the text empty.
 char *mb_text_finish(mb_text *text, mb_error *error);
 

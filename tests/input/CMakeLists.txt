@@ -1,0 +1,5 @@
+foreach(test test_file_names test_limits)
+  marbles_add_test(${test} PkgConfig::CJSON PkgConfig::GLIB m)
+  target_compile_definitions(${test} PRIVATE MARBLES_FOLDER="$<TARGET_FILE_DIR:marbles>")
+  add_dependencies(${test} marbles)
+endforeach()

@@ -58,6 +58,7 @@ typedef struct {
 bool mb_get_tracks(mb_reader *reader, mb_track *tracks, int count, int dimensions, int last_step);
 // `step` is at least 0.
 mb_track_span mb_track_at(const mb_track *track, double step);
+
 // Reads keys in order.
 typedef struct {
     mb_key key;

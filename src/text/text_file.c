@@ -8,6 +8,10 @@
 
 #define UTF8_MARK "\xef\xbb\xbf"
 
+enum {
+    MAX_LINES_BYTES = 64 << 10,
+};
+
 static bool too_large(const char *path, size_t limit, mb_error *error)
 {
     bool megabytes = limit >= 1 << 20;
@@ -89,7 +93,7 @@ char **mb_read_lines(const char *path, const char *advice, mb_error *error)
 {
     if (!check_file(path, advice, error))
         return NULL;
-    g_autofree char *text = read_text(fopen(path, "rbe"), path, MB_MAX_LINES_BYTES, error);
+    g_autofree char *text = read_text(fopen(path, "rbe"), path, MAX_LINES_BYTES, error);
     if (!text)
         return NULL;
     // No-break spaces come with what is copied from a web page.

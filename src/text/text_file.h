@@ -6,10 +6,6 @@
 
 #include "base/error.h"
 
-enum {
-    MB_MAX_LINES_BYTES = 64 << 10,
-};
-
 // Returns UTF-8 without the mark and with \n for each line ending, for g_free. "-" is standard
 // input. A file of over `limit` bytes is refused.
 char *mb_read_text_file(const char *path, size_t limit, mb_error *error);

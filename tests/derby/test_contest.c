@@ -150,6 +150,8 @@ static void a_link_gives_back_its_card_or_nothing(void **state)
     g_autoptr(mb_library) other = builtin_library();
     assert_false(reads(link, other, &error));
     assert_error(error, MB_BAD_INPUT, "would be a different race");
+    assert_false(reads("#race=99.laid-out-in-another-way", library, &error));
+    assert_error(error, MB_BAD_INPUT, "this link is for kernel 99");
     for (char *at = strchr(link, '#'); *at; at++) {
         char kept = *at;
         *at = kept == '1' ? '2' : '1';

@@ -115,8 +115,11 @@ static void a_receipt_survives_pasting_but_not_another_version(void **state)
     g_autofree char *receipt = make_receipt(library, NULL, VALUE);
     g_autoptr(GString) pasted = g_string_new(receipt);
     g_string_replace(pasted, "\n", " \r\n\r\n  ", 0);
+    g_string_append(g_string_prepend(pasted, "```\n"), "\n```");
     mb_error error;
     assert_ok(verifies(library, pasted->str, NULL, &error), error);
+    assert_false(verifies(library, "marbles draw receipt 2\n", NULL, &error));
+    assert_error(error, MB_BAD_INPUT, "from a newer marbles");
 
     g_autoptr(mb_library) other = builtin_library();
     assert_false(verifies(other, receipt, NULL, &error));
@@ -144,6 +147,10 @@ static void the_host_gets_one_try(void **state)
 
     // The second run succeeds only because its receipt is the same.
     assert_ok(runs(library, VALUE, later, &error), error);
+    g_autofree char *receipt = file_text("d/receipt.txt");
+    g_autoptr(GString) from_windows = g_string_new(receipt);
+    g_string_replace(from_windows, "\n", "\r\n", 0);
+    put_file("d/receipt.txt", from_windows->str);
     g_autofree char *upper = g_ascii_strup(VALUE, -1);
     g_autofree char *reply = g_strdup_printf(
         "{\"round\":27946612,\"randomness\":\"%s\",\"signature\":\"" VALUE "abcd\"}", upper);

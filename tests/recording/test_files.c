@@ -1,3 +1,4 @@
+#include "recording/cast.h"
 #include "recording/container.h"
 #include "recording/sample_run.h"
 
@@ -96,6 +97,7 @@ static void only_a_painted_run_takes_its_colours_at_the_end(void **folder)
     mb_recording *recording = mb_recording_open(*folder, &error);
     assert_ok(recording, error);
     assert_true(mb_recording_cast(recording)->painted);
+    assert_true(mb_recording_marble(recording, 0, 0).rotation.w == 1); // it was recorded as zeros
     assert_memory_equal(mb_recording_cast(recording)->marble_colors, colors, MARBLES);
     mb_recording_close(recording);
 }
@@ -201,6 +203,57 @@ static void wrong_content_under_a_good_checksum_is_refused_or_harmless(void **fo
     }
 }
 
+static void replace_content(const char *folder, mb_container_kind kind, int place, const void *word)
+{
+    mb_error error;
+    mb_container good = {0};
+    assert_ok(mb_container_load(&good, folder, kind, &error), error);
+    memcpy(good.content + place, word, 4);
+    mb_writer content = {0};
+    mb_put_bytes(&content, good.content, (int)(good.reader.end - good.reader.at));
+    assert_ok(mb_container_save(folder, kind, &content, &error), error);
+    mb_container_destroy(&good);
+}
+
+static void numbers_that_nothing_could_be_drawn_from_are_refused(void **folder)
+{
+    enum {
+        FIRST_PART = 32,
+        WHEEL_PART = FIRST_PART + 116
+    };
+    const struct {
+        mb_container_kind kind;
+        int place;
+        float value;
+    } cases[] = {
+        {MB_SCENE_FILE, 4, 1e-30f},            // the marbles' radius
+        {MB_SCENE_FILE, FIRST_PART + 16, 1e30f}, // a position
+        {MB_SCENE_FILE, FIRST_PART + 40, 0},   // leaves no rotation
+        {MB_SCENE_FILE, WHEEL_PART + 64, 2},   // an axis of spin
+        {MB_KINEMATICS_FILE, 4, 1e30f},        // a drive's unit
+    };
+    for (int i = 0; i < MB_COUNT(cases); i++) {
+        record_sample_run(*folder, 10);
+        replace_content(*folder, cases[i].kind, cases[i].place, &cases[i].value);
+        assert_refused(*folder, names[cases[i].kind], "damaged");
+    }
+    record_sample_run(*folder, 10);
+    replace_content(*folder, MB_TRAJECTORY_FILE, 0, &(int){INT_MAX}); // the last step
+    assert_refused(*folder, "trajectory.bin", "damaged");
+}
+
+static void a_count_makes_no_room_that_its_file_could_not_fill(void **folder)
+{
+    record_sample_run(*folder, 10);
+    replace_content(*folder, MB_SCENE_FILE, 12, &(int){1 << 20}); // of parts
+    mb_cast cast = {0};
+    mb_error error;
+    assert_false(mb_cast_load(&cast, *folder, &error));
+    assert_error(error, MB_BAD_INPUT, "scene.bin is damaged");
+    assert_null(cast.parts);
+    mb_cast_destroy(&cast);
+}
+
 static void the_recorder_refuses_what_it_could_not_give_back(void **folder)
 {
     mb_error error;
@@ -236,6 +289,8 @@ int main(void)
         scratch_test(short_damaged_and_newer_files_are_refused_by_name),
         scratch_test(a_file_from_a_run_of_another_length_is_refused),
         scratch_test(wrong_content_under_a_good_checksum_is_refused_or_harmless),
+        scratch_test(numbers_that_nothing_could_be_drawn_from_are_refused),
+        scratch_test(a_count_makes_no_room_that_its_file_could_not_fill),
         scratch_test(the_recorder_refuses_what_it_could_not_give_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

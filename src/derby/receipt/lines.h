@@ -3,6 +3,8 @@
 
 #include "derby/receipt/receipt.h"
 
+// Up to its ending.
+int mb_line_length(const char *text);
 // Each line tidied and ending in \n, with no empty ones. The caller frees it.
 char *mb_tidy_lines(const char *text, mb_error *error);
 // Fails with the first line of `found` that is not as in `expected`. Both are tidy.

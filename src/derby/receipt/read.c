@@ -1,3 +1,4 @@
+// Reads a commitment or a receipt.
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,65 +17,6 @@ typedef struct {
     mb_error *error;
 } line_reader;
 
-static int length_of_line(const char *text)
-{
-    int length = 0;
-    while (text[length] && text[length] != '\n' && text[length] != '\r')
-        length++;
-    return length;
-}
-
-char *mb_tidy_lines(const char *text, mb_error *error)
-{
-    mb_text tidy = {0}, line = {0};
-    bool valid = true;
-    while (*text && valid && !line.failed) {
-        int length = length_of_line(text), before = tidy.bytes.count;
-        line.bytes.count = 0;
-        mb_text_add_bytes(&line, text, length);
-        // A chat puts fences around text that is to be kept as it is.
-        valid = line.failed || !strcmp(line.bytes.items, "```") ||
-                mb_text_add_tidied(&tidy, line.bytes.items);
-        mb_text_add_bytes(&tidy, "\n", tidy.bytes.count > before);
-        text += length + (text[length] != 0);
-    }
-    tidy.failed |= line.failed;
-    free(line.bytes.items);
-    if (valid)
-        return mb_text_finish(&tidy, error);
-    free(tidy.bytes.items);
-    mb_set_error(error, MB_BAD_INPUT, "that is not UTF-8 text");
-    return NULL;
-}
-
-bool mb_compare_lines(const char *found, const char *expected, mb_error *error)
-{
-    int start = 0;
-    for (int i = 0; found[i] == expected[i]; i++) {
-        if (!found[i])
-            return true;
-        if (found[i] == '\n')
-            start = i + 1;
-    }
-    return mb_fail(error, MB_FAILED, "it says '%.*s' where its other lines give '%.*s'",
-                   length_of_line(found + start), found + start, length_of_line(expected + start),
-                   expected + start);
-}
-
-bool mb_read_digest(const char *text, mb_digest digest)
-{
-    int count = 0;
-    for (; *text; text++) {
-        if (strchr(" \t\r\n", *text))
-            continue;
-        if (count == MB_DIGEST_DIGITS || !strchr("0123456789abcdef", mb_ascii_lower(*text)))
-            return false;
-        digest[count++] = mb_ascii_lower(*text);
-    }
-    digest[count] = 0;
-    return count == MB_DIGEST_DIGITS;
-}
-
 static bool bad_line(line_reader *r, const char *wanted)
 {
     return mb_fail(r->error, MB_BAD_INPUT, "expected a valid '%s' line, not '%s'", wanted, r->line);
@@ -83,7 +25,7 @@ static bool bad_line(line_reader *r, const char *wanted)
 // Returns what follows the key on the next line, or NULL.
 static const char *take_line(line_reader *r, const char *key)
 {
-    int length = length_of_line(r->next);
+    int length = mb_line_length(r->next);
     (void)snprintf(r->line, sizeof r->line, "%.*s", length, r->next);
     r->next += length + (r->next[length] != 0);
     const char *value = mb_after(r->line, key);

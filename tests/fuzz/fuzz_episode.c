@@ -45,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         require_refusal(&error, MB_EPISODE_FILE);
         return 0;
     }
-accepted_inputs++;
+    accepted_inputs++;
     require_in_range(&episode);
     require_round_trip(&episode.settings);
     return 0;

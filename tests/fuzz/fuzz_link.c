@@ -9,7 +9,7 @@ static void read_link(const char *link)
     if (!mb_link_read(link, fuzz_library(), &card, &error)) {
         require_refusal(&error, "");
     } else if (is_small(&card)) {
-accepted_inputs++;
+        accepted_inputs++;
         require(card.seed <= MB_MAX_SEED);
         require_tidy_names(&card.entrants);
         require_link_carries(&card);

@@ -31,7 +31,7 @@ static void require_raceable(const mb_library *library)
 
 static void use(const mb_library *library)
 {
-accepted_inputs++;
+    accepted_inputs++;
     const mb_module *module = library->modules.items;
     require(module->segment_count >= 1 && module->segment_count <= MB_MAX_MODULE_SEGMENTS);
     for (int i = 0; i < module->segment_count; i++) {

@@ -16,7 +16,7 @@ static bool read_names(const void *bytes, size_t size, mb_entrants *entrants)
 static void use(const mb_card *card)
 {
     mb_error error;
-accepted_inputs++;
+    accepted_inputs++;
     require_tidy_names(&card->entrants);
     require_link_carries(card);
     if (!is_small(card))

@@ -24,7 +24,7 @@ static void require_same_palette(const GArray *colors, const void *bytes, size_t
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(GArray) colors = read_palette(data, size);
-accepted_inputs += colors != NULL;
+    accepted_inputs += colors != NULL;
     gsize saved_size;
     g_autofree char *saved = as_notepad_saves(data, size, &saved_size);
     if (saved)

@@ -37,7 +37,7 @@ static void use(mb_fair_draw *draw)
     require_tidy_names(&draw->card.entrants);
     if (!is_small(&draw->card) || !mb_draw_recheck(draw, NULL, draw->time, &error))
         return;
-accepted_inputs++;
+    accepted_inputs++;
     mb_contest *contest = walk_over(&draw->card);
     (void)mb_draw_verify(draw, contest, &error);
     require_receipt_verifies(draw, contest);

@@ -8,7 +8,7 @@
 
 enum {
     HEADER_SIZE = 12,
-MUTATED_SIZE = 6,
+    MUTATED_SIZE = 6,
 };
 
 static const char *const names[] = {"scene.bin", "colors.bin", "trajectory.bin", "kinematics.bin",
@@ -87,7 +87,7 @@ static void require_contacts(const mb_recording *recording, double duration)
 static void use(const mb_recording *recording)
 {
     const mb_cast *cast = mb_recording_cast(recording);
-accepted_inputs++;
+    accepted_inputs++;
     double duration = mb_recording_duration(recording);
     mb_error error;
     mb_instant instant;

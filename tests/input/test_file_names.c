@@ -25,9 +25,8 @@ static void assert_made(const char *command, const char *path)
 static void make_film_inputs(void)
 {
     put_file(NAME ".txt", "#ff0000 #0000ff");
-    shell(0,
-          "ffmpeg -v error -f lavfi -i color=red:8x8 -frames:v 1 p.png -f lavfi -i sine=d=1 "
-          "-map 1 m.wav && mv p.png \"./$N\" && mv m.wav \"./$N.wav\"");
+    shell(0, "ffmpeg -v error -f lavfi -i color=red:8x8 -frames:v 1 p.png -f lavfi -i sine=d=1 "
+             "-map 1 m.wav && mv p.png \"./$N\" && mv m.wav \"./$N.wav\"");
 }
 
 static void a_film_in_one_go(void **state)

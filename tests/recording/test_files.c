@@ -226,11 +226,11 @@ static void numbers_that_nothing_could_be_drawn_from_are_refused(void **folder)
         int place;
         float value;
     } cases[] = {
-        {MB_SCENE_FILE, 4, 1e-30f},            // the marbles' radius
+        {MB_SCENE_FILE, 4, 1e-30f},              // the marbles' radius
         {MB_SCENE_FILE, FIRST_PART + 16, 1e30f}, // a position
-        {MB_SCENE_FILE, FIRST_PART + 40, 0},   // leaves no rotation
-        {MB_SCENE_FILE, WHEEL_PART + 64, 2},   // an axis of spin
-        {MB_KINEMATICS_FILE, 4, 1e30f},        // a drive's unit
+        {MB_SCENE_FILE, FIRST_PART + 40, 0},     // leaves no rotation
+        {MB_SCENE_FILE, WHEEL_PART + 64, 2},     // an axis of spin
+        {MB_KINEMATICS_FILE, 4, 1e30f},          // a drive's unit
     };
     for (int i = 0; i < MB_COUNT(cases); i++) {
         record_sample_run(*folder, 10);

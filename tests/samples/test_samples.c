@@ -50,7 +50,8 @@ static void an_episode_and_its_palette(void **state)
     const mb_camera_key *keys = film->direction.keys;
     assert_int_equal(film->direction.key_count, 2);
     assert_string_equal(keys[0].landmark, "hopper");
-    assert_true(keys[0].time == 0 && keys[0].zoom == 2 && keys[0].yaw == -20 && keys[0].pitch == 10);
+    assert_true(keys[0].time == 0 && keys[0].zoom == 2 && keys[0].yaw == -20 &&
+                keys[0].pitch == 10);
     assert_true(keys[1].time == -1 && keys[1].from_end && keys[1].cut);
     assert_memory_equal(keys[1].shift, ((float[]){1, 2, 3}), sizeof keys[1].shift);
 
@@ -208,8 +209,9 @@ static void replay_links(void **state)
 static void books_replay(void **state)
 {
     (void)state;
-    assert_prints("marbles books check books --json | tr -d ' \\t' | grep '^\"\\(books\\|payout\\)' | xargs",
-                  "books:20, payout:5.8, books:20, payout:1.9, books:20, payout:29,\n");
+    assert_prints(
+        "marbles books check books --json | tr -d ' \\t' | grep '^\"\\(books\\|payout\\)' | xargs",
+        "books:20, payout:5.8, books:20, payout:1.9, books:20, payout:29,\n");
 }
 
 int main(void)

@@ -2,7 +2,8 @@
 enable_testing()
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
 include(src/derby/wasm/wasm.cmake)
-foreach(folder IN ITEMS base physics recording machines derby/board derby/kernel derby/series)
+foreach(folder IN ITEMS base text physics recording machines derby/board derby/kernel
+                        derby/series)
   add_subdirectory(src/${folder})
 endforeach()
 

@@ -6,7 +6,7 @@
 // A primitive is drawn again when some point of it has moved by this many pixels.
 #define LEAST_MOVE 0.04f
 // A tile is drawn again when the sentinels around it have changed by this many steps of sRGB.
-#define MOST_DEBT 1.5f
+#define MOST_DEBT 2.0f
 
 bool mb_redraw_create(mb_redraw *redraw, const Frame *frame, int primitive_count)
 {

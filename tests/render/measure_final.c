@@ -18,7 +18,9 @@ enum {
     WINDOW_SIDE = 24,
     WINDOW_COLUMNS = 9,
     WINDOW_ROWS = 16,
-    WINDOW_COUNT = WINDOW_COLUMNS * WINDOW_ROWS,
+    GRID_WINDOWS = WINDOW_COLUMNS * WINDOW_ROWS,
+    MOVING_WINDOWS = 100,
+    WINDOW_COUNT = GRID_WINDOWS + MOVING_WINDOWS,
 };
 
 static const char usage[] =
@@ -49,15 +51,53 @@ static uint8_t *draw(const mb_recording *recording, mb_render_options options, d
 }
 
 // One at a seeded place in each cell of a grid, on whole tiles.
-static void place_windows(mb_window windows[WINDOW_COUNT])
+static void place_on_grid(mb_window windows[GRID_WINDOWS])
 {
     mb_random random = {1};
     int cell = WIDTH / WINDOW_COLUMNS, places = (cell - WINDOW_SIDE) / TILE_SIZE + 1;
-    for (int i = 0; i < WINDOW_COUNT; i++) {
+    for (int i = 0; i < GRID_WINDOWS; i++) {
         int left = i % WINDOW_COLUMNS * cell + mb_random_below(&random, places) * TILE_SIZE;
         int top = i / WINDOW_COLUMNS * cell + mb_random_below(&random, places) * TILE_SIZE;
         windows[i] = (mb_window){left, top, WINDOW_SIDE, WINDOW_SIDE};
     }
+}
+
+// Around tiles drawn from those that move, which the grid alone would meet too seldom. Returns the
+// share of the tiles that they are.
+static double place_on_motion(mb_window windows[MOVING_WINDOWS], const bool *moving)
+{
+    Frame frame = mb_blank_frame(WIDTH, HEIGHT);
+    g_autofree int *tiles = g_new0(int, mb_tile_count(&frame));
+    int count = 0;
+    for (int tile = 0; tile < mb_tile_count(&frame); tile++)
+        if (moving[tile])
+            tiles[count++] = tile;
+    mb_random random = {2};
+    for (int i = 0; i < MOVING_WINDOWS; i++) {
+        double place = (i + mb_random_between(&random, 0, 0.999f)) / MOVING_WINDOWS;
+        mb_tile tile = mb_tile_at(&frame, tiles[(int)(place * count)]);
+        windows[i] = (mb_window){CLAMP(tile.left - TILE_SIZE, 0, WIDTH - WINDOW_SIDE),
+                                 CLAMP(tile.top - TILE_SIZE, 0, HEIGHT - WINDOW_SIDE), WINDOW_SIDE,
+                                 WINDOW_SIDE};
+    }
+    return (double)count / mb_tile_count(&frame);
+}
+
+// Over the tiles that are marked, or all of them if `marked` is NULL.
+static likeness compare_windows(const uint8_t *a, const uint8_t *b, const mb_window *windows,
+                                int count, const bool *marked)
+{
+    likeness sums = {0};
+    int across = (WINDOW_SIDE - LIKENESS_SIDE) / LIKENESS_STEP + 1;
+    for (int i = 0; i < count * across * across; i++) {
+        mb_window window = windows[i / (across * across)];
+        int x = window.left + i % across * LIKENESS_STEP;
+        int y = window.top + i / across % across * LIKENESS_STEP, at = 3 * (y * WIDTH + x);
+        if (!marked || marked[(y + LIKENESS_STEP) / TILE_SIZE * mb_tiles_over(WIDTH) +
+                              (x + LIKENESS_STEP) / TILE_SIZE])
+            compare_square(&sums, a + at, b + at, WIDTH);
+    }
+    return sums;
 }
 
 static uint8_t *reference_for(const mb_recording *recording, mb_render_options options, double time,
@@ -112,7 +152,9 @@ static void measure_error(const mb_recording *recording, const char *folder, con
     mb_camera camera = camera_for(recording, shot);
     double time = round(g_ascii_strtod(shot, NULL) * camera.clock.fps) / camera.clock.fps;
     mb_window windows[WINDOW_COUNT];
-    place_windows(windows);
+    g_autofree bool *moving = find_motion(recording, &camera, time);
+    place_on_grid(windows);
+    double share = place_on_motion(windows + GRID_WINDOWS, moving);
     mb_render_options options = {.quality = MB_QUALITY_FINAL, .camera = &camera};
     clock_t start = clock();
     g_autofree uint8_t *final = draw(recording, options, time);
@@ -121,23 +163,12 @@ static void measure_error(const mb_recording *recording, const char *folder, con
     options.window_count = WINDOW_COUNT;
     g_autofree char *path = g_strdup_printf("%s/%s.rgb", folder, shot);
     g_autofree uint8_t *reference = reference_for(recording, options, time, path);
-    g_autofree bool *moving = find_motion(recording, &camera, time);
 
-    likeness whole = {0}, moved = {0};
-    int across = (WINDOW_SIDE - LIKENESS_SIDE) / LIKENESS_STEP + 1;
-    for (int i = 0; i < WINDOW_COUNT * across * across; i++) {
-        mb_window window = windows[i / (across * across)];
-        int x = window.left + i % across * LIKENESS_STEP;
-        int y = window.top + i / across % across * LIKENESS_STEP, at = 3 * (y * WIDTH + x);
-        compare_square(&whole, final + at, reference + at, WIDTH);
-        if (moving[(y + LIKENESS_STEP) / TILE_SIZE * mb_tiles_over(WIDTH) +
-                   (x + LIKENESS_STEP) / TILE_SIZE])
-            compare_square(&moved, final + at, reference + at, WIDTH);
-    }
+    likeness whole = compare_windows(final, reference, windows, GRID_WINDOWS, NULL);
     printf("%-16s whole %5.2f dB %.4f", shot, psnr_of(whole), ssim_of(whole));
-    if (moved.squares > 0)
-        printf("   moving (%2.0f%%) %5.2f dB %.4f", 100.0 * moved.squares / whole.squares,
-               psnr_of(moved), ssim_of(moved));
+    likeness moved = compare_windows(final, reference, windows, WINDOW_COUNT, moving);
+    if (share > 0)
+        printf("   moving (%2.0f%%) %5.2f dB %.4f", 100 * share, psnr_of(moved), ssim_of(moved));
     printf("   %.2f CPU s since the restart\n", seconds);
 }
 

@@ -104,6 +104,12 @@ FUNCTION Pair roll(Dice dice, int which)
                 shifted(dice, 2 * which + 1, place * lattice_step(along + 1)));
 }
 
+// 2 for half of the samples, which are themselves spread evenly, and 0 for the rest.
+FUNCTION float every_other(Dice dice)
+{
+    return (dice.index & 0x40000000U) == 0U ? 2.0f : 0.0f;
+}
+
 // A number that is the same in every lane, for choices that should keep them together. It must have
 // a pair to itself.
 FUNCTION float roll_together(Dice dice, int which)

@@ -9,7 +9,7 @@
 #define LEAST_STREAK 0.4f
 #define MOVING_EFFORT 1.6f
 // A block keeps its samples until its first few have changed by this many steps of sRGB.
-#define LEAST_CHANGE 1.5f
+#define LEAST_CHANGE 3.0f
 // How far a block at first goes by the noise around it rather than its own.
 #define NEARBY_SHARE 0.9f
 

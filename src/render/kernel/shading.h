@@ -7,6 +7,8 @@
 
 // No sample of a coat is brighter than this, which is already white.
 #define BRIGHTEST_SAMPLE 8.0f
+// Less radiance than this from a lesser softbox is traced in only every other sample of final.
+#define FAINT_LIGHT 0.06f
 // The radiance that stands in for light which has bounced around the cabinet.
 #define GUESSED_LIGHT vec3(0.2f, 0.16f, 0.13f)
 // Added to a coat's roughness, this stands in for the size of a softbox.
@@ -40,10 +42,12 @@ FUNCTION real3 direct_light(View view, Ray ray, Dice dice, mask wanted)
         real3 value = evaluate_coat(view.coat, to_eye, way.direction);
         if (i == 0)
             value += scaled(view.coat.color, view.coat.focused * (1.0f / PI));
+        value *= spread(frames[0].studio.softboxes[i].radiance.xyz) * triple(way.solid_angle);
+        if (i > 0 && BOUNCE == BOUNCE_CACHED)
+            value = choose(largest(value) < FAINT_LIGHT, value * every_other(dice), value);
         mask lanes = wanted && largest(value) > 0.0f;
         ray.direction = way.direction;
-        sum += scaled(value * spread(frames[0].studio.softboxes[i].radiance.xyz),
-                      only(!any_hit(ray, lanes), way.solid_angle));
+        sum += only3(lanes && !any_hit(ray, lanes), value);
     }
     return toward_camera(view, sum);
 }

@@ -9,7 +9,7 @@
 #include "render/tile.h"
 
 // Final's rates are for marbles of this many pixels in radius, and are scaled within these limits.
-#define USUAL_MARBLE 14.5f
+#define USUAL_MARBLE 15.0f
 #define LEAST_EFFORT 0.28f
 #define MOST_EFFORT 2.1f
 // A frame is sampled whole when the camera has moved.

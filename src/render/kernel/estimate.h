@@ -7,7 +7,7 @@
 #include "render/kernel/tone.h"
 
 // A pixel's few samples can agree by chance, so its block's variance counts for this much.
-#define BLOCK_SHARE 0.25f
+#define BLOCK_SHARE 0.4f
 // The light of a pixel's block counts as a sample that met this much albedo.
 #define BLOCK_ALBEDO 0.003f
 // A pattern is mostly smooth within a pixel, so even samples leave only this share of its variance.

@@ -133,7 +133,8 @@ ROUTINE Tally sample_up_to(int limit, Tally tally, int x, int y)
         if (any_block(tally.counts[STEP_LOOK] < tally.goal))
             break;
         Estimate so_far = estimate(tally);
-        vec4 wanted = rates * roots(with_nearby(so_far.noises, tally.goal, x, y));
+        vec4 noises = with_nearby(so_far.noises, tally.goal, x, y);
+        vec4 wanted = rates * roots(noises);
         tally.steps = noisy_steps(tally.steps, tally.goal, wanted);
         if (tally.goal > 0 && tally.steps == 0)
             store_sampled(x, y, so_far.pixel);

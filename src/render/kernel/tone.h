@@ -20,9 +20,13 @@ FUNCTION real srgb_steps(real shown)
     return min(shown * 12.92f, curve) * 255.0f;
 }
 
-// About how many steps of sRGB a unit of radiance makes, near a radiance.
+// About how many steps of sRGB a unit of radiance makes, near a radiance. In a close-up, a bright
+// edge is blurred over many pixels, and those that caught it by chance are really dark ones. So
+// there nothing counts as bright, or such edges would come out ragged.
 FUNCTION real3 steps_per_radiance(real3 radiance)
 {
+    float radii_a_pixel = frames[0].lens.y * frames[0].forward.w / frames[0].lens.z;
+    radiance = min(radiance, triple(max(900.0f * square(radii_a_pixel), 0.18f)));
     return 1300.0f / (1.0f + radiance * (6.0f + 30.0f * radiance));
 }
 

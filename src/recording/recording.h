@@ -85,13 +85,12 @@ const mb_landmark *mb_recording_landmark(const mb_recording *recording, const ch
 
 // Times outside the recording give its first or last instant. Whatever rests gives the same bits
 // for as long as it rests. Threads may sample one recording at once.
-void mb_recording_sample(const mb_recording *recording, double time, mb_instant *instant);
-// The drives and LEDs alone.
-void mb_recording_sample_parts(const mb_recording *recording, double time, mb_instant *instant);
 mb_vec3 mb_recording_position(const mb_recording *recording, int marble, double time);
 mb_pose mb_recording_marble(const mb_recording *recording, int marble, double time);
 double mb_recording_drive(const mb_recording *recording, int drive, double time);
 mb_color mb_recording_led(const mb_recording *recording, int led, double time);
+// Every drive and LED.
+void mb_recording_sample_parts(const mb_recording *recording, double time, mb_instant *instant);
 // The time of a track's first key after `time`, or INFINITY. Up to then an LED keeps its colour,
 // and anything else changes evenly.
 double mb_recording_next_key(const mb_recording *recording, mb_track_kind kind, int index,

@@ -34,16 +34,6 @@ mb_pose mb_recording_marble(const mb_recording *recording, int marble, double ti
                      to_rotation(blend(span_at(recording, MB_ROTATIONS, marble, time)))};
 }
 
-void mb_recording_sample(const mb_recording *recording, double time, mb_instant *instant)
-{
-    for (int i = 0; i < recording->cast.marble_count; i++) {
-        mb_pose pose = mb_recording_marble(recording, i, time);
-        instant->positions[i] = pose.position;
-        instant->rotations[i] = pose.rotation;
-    }
-    mb_recording_sample_parts(recording, time, instant);
-}
-
 double mb_recording_drive(const mb_recording *recording, int drive, double time)
 {
     mb_track_span span = span_at(recording, MB_DRIVES, drive, time);

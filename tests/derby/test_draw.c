@@ -144,6 +144,9 @@ static void the_host_gets_one_try(void **state)
     assert_false(runs(library, "{\"round\":27946613,\"randomness\":\"" VALUE "\"}", later, &error));
     assert_error(error, MB_BAD_INPUT, "that value is of round 27946613, not round 27946612");
     assert_false(runs(library, VALUE "0", later, &error));
+    assert_false(runs(library, "52DB9BA70E0CC0F6EAF7803DD07447A1F5477735FD3F661792BA94600C84E971",
+                      later, &error));
+    assert_error(error, MB_BAD_INPUT, "called \"randomness\""); // not the name of drand's chain
 
     // The second run succeeds only because its receipt is the same.
     assert_ok(runs(library, VALUE, later, &error), error);

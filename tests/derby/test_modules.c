@@ -33,6 +33,14 @@ static void props_are_repeated_mirrored_and_closed(void **state)
     assert_true(!props[3].closed && props[3].line == 3 && props[4].closed && props[4].line == 4);
 }
 
+static void no_copy_of_a_segment_is_rounded_to_a_point(void **state)
+{
+    (void)state;
+    g_autoptr(mb_library) library = library_of("height 4\nline 1,1.059 1,1.060 repeat 2 0,0.0005");
+    const mb_segment *copy = &library->segments.items[1];
+    assert_near(copy->b.y - copy->a.y, 0.001, 1e-6);
+}
+
 static void an_arc_follows_its_circle_clockwise(void **state)
 {
     (void)state;
@@ -180,6 +188,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(twenty_distinct_modules_pass_the_check),
         cmocka_unit_test(props_are_repeated_mirrored_and_closed),
+        cmocka_unit_test(no_copy_of_a_segment_is_rounded_to_a_point),
         cmocka_unit_test(an_arc_follows_its_circle_clockwise),
         cmocka_unit_test(spelling_does_not_change_a_module),
         cmocka_unit_test(a_mistake_gives_its_file_and_line),

@@ -47,10 +47,10 @@ static void require_pose(mb_pose pose)
 static void require_instant(const mb_recording *recording, double time, mb_instant *instant)
 {
     const mb_cast *cast = mb_recording_cast(recording);
-    mb_recording_sample(recording, time, instant);
+    mb_recording_sample_parts(recording, time, instant);
     for (int i = 0; i < cast->marble_count; i++) {
         require(cast->marble_colors[i] < cast->palette.count);
-        require_pose((mb_pose){instant->positions[i], instant->rotations[i]});
+        require_pose(mb_recording_marble(recording, i, time));
         require(mb_recording_next_key(recording, MB_POSITIONS, i, time) > time);
     }
     for (int i = 0; i < cast->part_count; i++) {

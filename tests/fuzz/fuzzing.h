@@ -13,18 +13,25 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+// Not by g_error, whose SIGTRAP would end libFuzzer before it saves the input.
+static inline _Noreturn void found(const char *what, const mb_error *error)
+{
+    (void)fprintf(stderr, "ERROR: %s: status %d, \"%s\"\n", what, error->status, error->message);
+    abort();
+}
+
 #define require(condition) g_assert_true(condition)
-#define require_ok(call, error)                        \
-    do {                                               \
-        if (!(call))                                   \
-            g_error("%s: %s", #call, (error).message); \
+#define require_ok(call, error)     \
+    do {                            \
+        if (!(call))                \
+            found(#call, &(error)); \
     } while (0)
 
 // A refusal blames the input, and says `words`.
 static inline void require_refusal(const mb_error *error, const char *words)
 {
     if (error->status != MB_BAD_INPUT || !*error->message || !strstr(error->message, words))
-        g_error("status %d with \"%s\"", error->status, error->message);
+        found("a wrong refusal", error);
 }
 
 static unsigned long accepted_inputs;

@@ -173,7 +173,10 @@ static void assert_indices_are_valid(const mb_recording *recording)
     mb_instant instant;
     mb_error error;
     assert_ok(mb_instant_create(&instant, cast, &error), error);
-    mb_recording_sample(recording, mb_recording_duration(recording) * 0.9, &instant);
+    double time = mb_recording_duration(recording) * 0.9;
+    mb_recording_sample_parts(recording, time, &instant);
+    for (int i = 0; i < cast->marble_count; i++)
+        assert_true(isfinite(mb_recording_marble(recording, i, time).rotation.w));
     mb_instant_destroy(&instant);
 }
 

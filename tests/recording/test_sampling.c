@@ -79,7 +79,7 @@ static void parts_follow_within_half_a_millimetre_and_leds_exactly(void **folder
         double drives[DRIVES];
         for (int i = 0; i < DRIVES; i++)
             drives[i] = true_drive(i, time);
-        mb_recording_sample(recording, time, &instant);
+        mb_recording_sample_parts(recording, time, &instant);
         for (const mb_part *part = cast->parts; part < cast->parts + cast->part_count; part++)
             assert_between(
                 mb_length(mb_to_world(mb_part_pose(part, instant.drives), part->half_size) -
@@ -88,8 +88,6 @@ static void parts_follow_within_half_a_millimetre_and_leds_exactly(void **folder
         assert_near(instant.drives[BELT], drives[BELT], 0.0005);
         mb_color leds[] = {{9, 8, 7}, true_led(step)};
         assert_memory_equal(instant.leds, leds, sizeof leds);
-        assert_same_pose((mb_pose){instant.positions[SPINNING], instant.rotations[SPINNING]},
-                         mb_recording_marble(recording, SPINNING, time));
     }
     mb_instant_destroy(&instant);
     mb_recording_close(recording);

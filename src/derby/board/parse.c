@@ -55,7 +55,8 @@ static bool read_copies(parser *p, const mb_outline *outline)
         return mb_words_expected(words, "a point such as 2.5,4, or repeat or mirror");
     for (int side = 0; side <= mirror; side++)
         for (int i = 0; i < copies; i++)
-            if (!add_prop(p, outline, (mb_pair){i * step.x, i * step.y}, side))
+            // A shift off the grid could round both ends of a short segment to one point.
+            if (!add_prop(p, outline, mb_snap((mb_pair){i * step.x, i * step.y}), side))
                 return false;
     return true;
 }

@@ -71,15 +71,15 @@ static bool spell_drand(const char *typed, int64_t round, char *value, mb_error 
             return mb_fail(error, MB_BAD_INPUT, "that value is of round %llu, not round %lld",
                            stated, (long long)round);
         round_follows = length == 5 && mb_after(typed, "round");
-        int hex = 0;
-        while (hex < length && mb_ascii_lower(typed[hex]) <= 'f')
-            hex++;
-        if (length != DRAND_DIGITS || hex != length || mb_after(typed, DRAND_CHAIN))
-            continue;
-        found++;
-        for (int i = 0; i < length; i++)
-            value[i] = mb_ascii_lower(typed[i]);
-        value[length] = 0;
+        char word[DRAND_DIGITS + 1] = "";
+        for (int i = 0; length == DRAND_DIGITS && i < length && mb_ascii_lower(typed[i]) <= 'f';
+             i++)
+            word[i] = mb_ascii_lower(typed[i]);
+        // The chain's name comes along when its address is pasted.
+        if (strlen(word) == DRAND_DIGITS && strcmp(word, DRAND_CHAIN) != 0) {
+            found++;
+            memcpy(value, word, sizeof word);
+        }
     }
     return found == 1 ||
            mb_fail(error, MB_BAD_INPUT,

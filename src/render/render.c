@@ -11,7 +11,7 @@
 // Final's rates are for marbles of this many pixels in radius, and are scaled within these limits.
 #define USUAL_MARBLE 15.0f
 #define LEAST_EFFORT 0.28f
-#define MOST_EFFORT 2.1f
+#define MOST_EFFORT 1.3f
 // A frame is sampled whole when the camera has moved.
 #define MOVING_CAMERA_COST 3
 // A draft frame with fewer pixels than this is quicker to draw whole than to catch up to.
@@ -157,7 +157,6 @@ static Effort final_effort(float marble_radius_in_pixels)
     Effort effort = qualities[MB_QUALITY_FINAL].effort;
     float more =
         clamp(powf(USUAL_MARBLE / marble_radius_in_pixels, 0.75f), LEAST_EFFORT, MOST_EFFORT);
-    effort.most *= more > 1.3f ? 2 : 1;
     effort.rates *= more;
     return effort;
 }

@@ -66,11 +66,12 @@ static inline mb_contest *walk_over(const mb_card *card)
             result.order[place] = place;
         require_ok(mb_contest_record(contest, race, &result, &error), error);
     }
-    g_autofree bool *ranked = g_new0(bool, card->entrants.people.count);
+    bool *ranked = g_new0(bool, card->entrants.people.count);
     for (int place = 0; place < card->entrants.people.count; place++) {
         require(!ranked[contest->order[place]]);
         ranked[contest->order[place]] = true;
     }
+    g_free(ranked);
     return contest;
 }
 

@@ -59,14 +59,12 @@ static bool write_receipt(const mb_fair_draw *draw, const mb_contest *contest, c
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return write_text(path, receipt, 0666, error);
     g_autofree char *earlier = mb_read_text_file(path, MB_MAX_RECEIPT_BYTES, error);
-    if (!earlier)
-        return false;
-    if (strcmp(earlier, receipt) != 0)
-        return mb_fail(error, MB_BAD_INPUT,
-                       "%s holds another result; a draw has one value, so remove it only if that "
-                       "one was mistyped",
-                       path);
-    return true;
+    return earlier &&
+           (strcmp(earlier, receipt) == 0 ||
+            mb_fail(error, MB_BAD_INPUT,
+                    "%s holds another result; a draw has one value, so remove it only if that "
+                    "one was mistyped",
+                    path));
 }
 
 mb_contest *mb_run_draw(mb_fair_draw *draw, const char *folder, const char *value, mb_draw_run run,

@@ -109,6 +109,14 @@ static bool read_receipt(mb_fair_draw *draw, const char *text, mb_error *error)
                    : mb_fail(error, MB_BAD_INPUT, "the receipt lacks its commitment");
 }
 
+static bool fail_unknown(const char *text, mb_error *error)
+{
+    if (mb_after(text, MB_DRAW_START))
+        return mb_fail(error, MB_BAD_INPUT, "that is damaged, or from a newer marbles");
+    return mb_fail(error, MB_BAD_INPUT,
+                   "that is not a commitment or a receipt, which starts with '" MB_DRAW_START "'");
+}
+
 bool mb_draw_read(mb_fair_draw *draw, const char *text, mb_error *error)
 {
     char *tidy = mb_tidy_lines(text, error);
@@ -118,15 +126,8 @@ bool mb_draw_read(mb_fair_draw *draw, const char *text, mb_error *error)
         draw->receipt = tidy;
         return read_receipt(draw, tidy, error);
     }
-    bool read =
-        mb_after(tidy, MB_COMMITMENT_START)
-            ? read_commitment(draw, tidy, error)
-            : mb_fail(
-                  error, MB_BAD_INPUT,
-                  mb_after(tidy, MB_DRAW_START)
-                      ? "that is damaged, or from a newer marbles"
-                      : "that is not a commitment or a receipt, which starts with '" MB_DRAW_START
-                        "'");
+    bool read = mb_after(tidy, MB_COMMITMENT_START) ? read_commitment(draw, tidy, error)
+                                                    : fail_unknown(tidy, error);
     free(tidy);
     return read;
 }

@@ -13,7 +13,7 @@
 #define LEAST_EFFORT 0.28f
 #define MOST_EFFORT 1.3f
 // A frame is sampled whole when the camera has moved.
-#define MOVING_CAMERA_COST 3
+#define MOVING_CAMERA_COST 2
 // A draft frame with fewer pixels than this is quicker to draw whole than to catch up to.
 #define LEAST_REUSED_DRAFT 200000
 

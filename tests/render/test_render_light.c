@@ -14,6 +14,8 @@ enum {
     SIDE = 16
 };
 
+static const Effort plenty = {.least = 64, .most = 64};
+
 static Studio dark_studio(void)
 {
     Studio studio = mb_light_studio((mb_bounds){-1, 1});
@@ -48,14 +50,15 @@ static void add_box(mb_primitives *list, mb_material material, vec3 center, vec3
 }
 
 // The mean radiance of a frame so many metres high around the origin.
-static float radiance_seen(const mb_primitives *list, Studio studio, int bounce, float height)
+static float radiance_seen(const mb_primitives *list, Studio studio, int bounce, float height,
+                           Effort effort)
 {
     mb_scene scene = {
         .workers = 1, .primitives = *list, .machine = {-0.3f, 0.3f}, .marble_radius = 0.05f};
     mb_number_charts(&scene.primitives);
     Frame frame = mb_blank_frame(SIDE, SIDE);
     frame.studio = studio;
-    frame.effort = (Effort){.least = 64, .most = 64};
+    frame.effort = effort;
     frame.bounce = bounce;
     mb_aim_frame(&frame, (mb_shot){.height = height, .yaw = 0.1f});
     mb_canvas canvas;
@@ -74,8 +77,9 @@ static float radiance_seen(const mb_primitives *list, Studio studio, int bounce,
 static void expect_radiance(mb_primitives *list, Studio studio, float height, float least,
                             float most)
 {
-    assert_between(radiance_seen(list, studio, BOUNCE_TRACED, height), least, most);
-    assert_between(radiance_seen(list, studio, BOUNCE_CACHED, height), least - 0.02f, most + 0.02f);
+    assert_between(radiance_seen(list, studio, BOUNCE_TRACED, height, plenty), least, most);
+    assert_between(radiance_seen(list, studio, BOUNCE_CACHED, height, plenty), least - 0.02f,
+                   most + 0.02f);
     free(list->items);
     *list = (mb_primitives){0};
 }
@@ -172,6 +176,26 @@ static void an_led_lights_what_is_before_it_by_its_form_factor(void **state)
     expect_radiance(&list, dark_studio(), 0.003f, expected - 0.01f, expected + 0.01f);
 }
 
+// Whichever step of the work goes on after the others have stopped.
+static void uneven_effort_changes_no_brightness(void **state)
+{
+    (void)state;
+    mb_primitives list = {0};
+    add_box(&list, MB_WALNUT, -0.1f * MB_Z, vec3(1, 1, 0.1f));
+    add_box(&list, MB_BRASS, 0.03f * MB_Z, vec3(0.02f, 1, 0.01f));
+    add_box(&list, MB_GLASS, 0.1f * MB_Z, vec3(1, 0.03f, 0.01f));
+    Studio studio = mb_light_studio((mb_bounds){-1, 1});
+    for (int bounce = BOUNCE_GUESSED; bounce <= BOUNCE_TRACED; bounce++) {
+        float even = radiance_seen(&list, studio, bounce, 0.2f, plenty);
+        for (int step = 0; step < STEP_COUNT; step++) {
+            Effort effort = {.least = 4, .most = 64, .scouting = bounce == BOUNCE_CACHED};
+            effort.rates[step] = 1e6f;
+            assert_near(radiance_seen(&list, studio, bounce, 0.2f, effort) / even, 1, 0.03);
+        }
+    }
+    free(list.items);
+}
+
 // A dark floor ends most paths, and which of them go on must not depend on where they go.
 static void roulette_favours_no_direction(void **state)
 {
@@ -230,6 +254,7 @@ int main(void)
         cmocka_unit_test(a_marble_returns_what_it_does_not_absorb),
         cmocka_unit_test(the_softboxes_light_a_wall_by_their_form_factors),
         cmocka_unit_test(an_led_lights_what_is_before_it_by_its_form_factor),
+        cmocka_unit_test(uneven_effort_changes_no_brightness),
         cmocka_unit_test(roulette_favours_no_direction),
         cmocka_unit_test(softboxes_are_picked_in_proportion_to_their_power),
         cmocka_unit_test(the_tone_curve_inverts_and_ends_in_true_srgb),

@@ -119,6 +119,9 @@ FUNCTION int noisy_steps(int steps, int looks, vec4 wanted)
     int noisy = 0;
     for (int step = 0; step < STEP_COUNT; step++)
         noisy |= to_float(looks) < wanted[step] ? steps & 1 << step : 0;
+    // Without the cache, the light on a coat needs its bounce.
+    if (BOUNCE != BOUNCE_CACHED && takes(noisy, STEP_LIGHT))
+        noisy |= 1 << STEP_MIRROR;
     return noisy == 0 || 2 * looks > frames[0].effort.most ? 0 : noisy | 1 << STEP_LOOK;
 }
 

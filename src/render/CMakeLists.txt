@@ -1,6 +1,6 @@
-add_library(mb_render STATIC bvh.c camera.c canvas.c charts.c footprint.c light_cache.c lighting.c
-                             looks.c primitive.c redraw.c render.c scene.c sight.c stir.c swatches.c
-                             tile_lists.c)
+add_library(mb_render STATIC bvh.c camera.c canvas.c charts.c effort.c footprint.c light_cache.c
+                             lighting.c looks.c primitive.c redraw.c render.c scene.c sight.c stir.c
+                             swatches.c tile_lists.c)
 # Nothing here feeds back into a bake, and the kernel keeps clear of infinities.
 set(fast_maths -ffp-contract=fast -ffinite-math-only -fno-signed-zeros -fno-trapping-math)
 marbles_add_isa_sources(mb_render SOURCES cpu/jobs.c OPTIONS ${fast_maths})

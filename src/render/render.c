@@ -3,34 +3,24 @@
 #include <omp.h>
 
 #include "render/canvas.h"
+#include "render/effort.h"
 #include "render/kernel/maths.h"
 #include "render/lighting.h"
 #include "render/looks.h"
 #include "render/tile.h"
 
-// Final's rates are for marbles of this many pixels in radius, and are scaled within these limits.
-#define USUAL_MARBLE 15.0f
-#define LEAST_EFFORT 0.28f
-#define MOST_EFFORT 1.3f
 // A frame is sampled whole when the camera has moved.
 #define MOVING_CAMERA_COST 2
 // A draft frame with fewer pixels than this is quicker to draw whole than to catch up to.
 #define LEAST_REUSED_DRAFT 200000
 
 static const struct {
-    Effort effort;
     int bounce, filtering;
     int restarts; // in a second; 0 if nothing is reused
 } qualities[] = {
-    [MB_QUALITY_DRAFT] = {{{0.07f, 0.07f, 0.07f, 0.07f}, 2, 8, false},
-                          BOUNCE_GUESSED,
-                          FILTERING_POLISH,
-                          3},
-    [MB_QUALITY_FINAL] = {{{0.27f, 0.37f, 0.28f, 0.3f}, 4, 128, true},
-                          BOUNCE_CACHED,
-                          FILTERING_LIGHT,
-                          1},
-    [MB_QUALITY_REFERENCE] = {.bounce = BOUNCE_TRACED},
+    [MB_QUALITY_DRAFT] = {BOUNCE_GUESSED, FILTERING_POLISH, 3},
+    [MB_QUALITY_FINAL] = {BOUNCE_CACHED, FILTERING_LIGHT, 1},
+    [MB_QUALITY_REFERENCE] = {BOUNCE_TRACED, FILTERING_NONE, 0},
 };
 
 struct mb_renderer {
@@ -69,13 +59,8 @@ static bool settle_options(mb_render_options *options, mb_error *error)
 
 static Frame first_frame(const mb_render_options *options, mb_bounds machine)
 {
-    bool reference = options->quality == MB_QUALITY_REFERENCE;
     Frame frame = mb_blank_frame(options->width, options->height);
     frame.studio = mb_light_studio(machine);
-    frame.effort = reference ? (Effort){.least = options->spp, .most = options->spp}
-                             : qualities[options->quality].effort;
-    if (options->hasty)
-        frame.effort = (Effort){.least = frame.effort.least, .most = frame.effort.least};
     frame.bounce = qualities[options->quality].bounce;
     frame.filtering = options->denoise ? FILTERING_LIGHT : qualities[options->quality].filtering;
     return frame;
@@ -151,16 +136,6 @@ double mb_frame_cost(const mb_renderer *renderer, double film_time)
     return renderer->period > 1 && camera_moved(&renderer->camera, frame) ? MOVING_CAMERA_COST : 1;
 }
 
-// Small marbles make every block noisy, so each must be quieter for the same error over the frame.
-static Effort final_effort(float marble_radius_in_pixels)
-{
-    Effort effort = qualities[MB_QUALITY_FINAL].effort;
-    float more =
-        clamp(powf(USUAL_MARBLE / marble_radius_in_pixels, 0.75f), LEAST_EFFORT, MOST_EFFORT);
-    effort.rates *= more;
-    return effort;
-}
-
 // Brings the scene, the camera and the light to a time.
 static bool go_to(mb_renderer *renderer, double film_time, mb_shot shot, bool afresh,
                   mb_error *error)
@@ -179,8 +154,7 @@ static bool go_to(mb_renderer *renderer, double film_time, mb_shot shot, bool af
     float radius = renderer->scene.marble_radius;
     float aperture = renderer->options.quality == MB_QUALITY_DRAFT ? 0 : MB_APERTURE * radius;
     frame->lens = vec4(aperture, length(shot.target - frame->eye.xyz), radius, 0);
-    if (renderer->options.quality == MB_QUALITY_FINAL)
-        frame->effort = final_effort(radius / (frame->lens.y * frame->forward.w));
+    frame->effort = mb_effort_for(&renderer->options, radius / (frame->lens.y * frame->forward.w));
     return mb_canvas_light(&renderer->canvas, afresh) || mb_out_of_memory(error);
 }
 

@@ -152,7 +152,7 @@ static void measure_error(const mb_recording *recording, const char *folder, con
     mb_camera camera = camera_for(recording, shot);
     double time = round(g_ascii_strtod(shot, NULL) * camera.clock.fps) / camera.clock.fps;
     mb_window windows[WINDOW_COUNT];
-    g_autofree bool *moving = find_motion(recording, &camera, time);
+    bool *moving = find_motion(recording, &camera, time);
     place_on_grid(windows);
     double share = place_on_motion(windows + GRID_WINDOWS, moving);
     mb_render_options options = {.quality = MB_QUALITY_FINAL, .camera = &camera};
@@ -167,6 +167,7 @@ static void measure_error(const mb_recording *recording, const char *folder, con
     likeness whole = compare_windows(final, reference, windows, GRID_WINDOWS, NULL);
     printf("%-16s whole %5.2f dB %.4f", shot, psnr_of(whole), ssim_of(whole));
     likeness moved = compare_windows(final, reference, windows, WINDOW_COUNT, moving);
+    g_free(moving);
     if (share > 0)
         printf("   moving (%2.0f%%) %5.2f dB %.4f", 100 * share, psnr_of(moved), ssim_of(moved));
     printf("   %.2f CPU s since the restart\n", seconds);

@@ -92,7 +92,21 @@ FUNCTION void prepare_beam(beam *b, Ray ray, mask lanes)
     }
 }
 
+// Those of the children in `bits` that are leaves, and whose bounds a ray meets. Sifting them
+// first, without a branch, is quicker than trying each.
+FUNCTION uint leaves_met(const mb_bvh_node *node, uint bits, slab_rays rays, real reach, mask lanes)
+{
+    uint met = 0;
+    for (uint left = bits & node->leaves; left; left &= left - 1) {
+        mask missed;
+        enter_child(node, __builtin_ctz(left), rays, reach, &missed);
+        met |= any_lane(lanes & ~missed) ? left & -left : 0;
+    }
+    return met;
+}
+
 // Rays that bounce spread too widely for the beam alone, so each child in it is tried by each ray.
+// They mostly end close by, so a node's leaves come first, and then its nearest child.
 ROUTINE Hit closest_hit(Ray ray, mask lanes)
 {
     beam b;
@@ -107,13 +121,8 @@ ROUTINE Hit closest_hit(Ray ray, mask lanes)
     for (int next = 0;;) {
         const mb_bvh_node *node = &nodes[next];
         uint bits = children_in_beam(node, &b, -lowest_lane(-reach));
-        uint leaves = 0;
-        for (uint left = bits & node->leaves; left; left &= left - 1) {
-            mask missed;
-            enter_child(node, __builtin_ctz(left), slabs, reach, &missed);
-            leaves |= any_lane(~missed) ? left & -left : 0;
-        }
-        for (; leaves; leaves &= leaves - 1) {
+        for (uint leaves = leaves_met(node, bits, slabs, reach, lanes); leaves;
+             leaves &= leaves - 1) {
             int index = ~node->children[__builtin_ctz(leaves)];
             real distance = intersect(index, ray);
             nearest = choose(distance < reach, (whole)index, nearest);
@@ -153,20 +162,12 @@ ROUTINE mask any_hit(Ray ray, mask lanes)
     prepare_beam(&b, ray, lanes);
     slab_rays slabs = prepare_slabs(ray);
     mask open = lanes;
-
     int stack[STACK_SIZE];
     stack[0] = 0;
     for (int size = 1; size > 0;) {
         const mb_bvh_node *node = &nodes[stack[--size]];
         uint bits = children_in_beam(node, &b, FAR);
-        // Sifting the leaves first, without a branch, is quicker than trying each.
-        uint leaves = 0;
-        for (uint left = bits & node->leaves; left; left &= left - 1) {
-            mask missed;
-            enter_child(node, __builtin_ctz(left), slabs, FAR, &missed);
-            leaves |= any_lane(open & ~missed) ? left & -left : 0;
-        }
-        for (; leaves; leaves &= leaves - 1) {
+        for (uint leaves = leaves_met(node, bits, slabs, FAR, open); leaves; leaves &= leaves - 1) {
             open &= intersect(~node->children[__builtin_ctz(leaves)], ray) == FAR;
             if (!any_lane(open))
                 return lanes;

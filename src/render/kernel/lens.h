@@ -31,9 +31,9 @@ FUNCTION Ray sample_camera(whole x, whole y, Dice dice)
 {
     Dice placing = dice;
     if (BOUNCE == BOUNCE_GUESSED) {
+        // Every pixel takes the same points, starting off its edge.
         placing.key = 0U;
-        placing.index +=
-            0x40000000U; // a quarter of the way round the lattice, off the pixel's edge
+        placing.index += 0x40000000U;
     }
     Pair within_pixel = roll(placing, PAIR_PIXEL);
     Pair disc = roll(dice, PAIR_LENS);

@@ -9,6 +9,12 @@
 static PFN_vkGetPhysicalDeviceProperties real_describe;
 static PFN_vkQueueSubmit real_submit;
 
+// ffmpeg links to the loader too, and must find the real one.
+__attribute__((constructor)) static void hide_from_children(void)
+{
+    unsetenv("LD_LIBRARY_PATH");
+}
+
 static void describe(VkPhysicalDevice device, VkPhysicalDeviceProperties *properties)
 {
     real_describe(device, properties);

@@ -25,8 +25,9 @@ static char *next_line(char *buffer, int size, void *context)
     parser *self = context;
     if (self->failed_line || !self->lines[self->line])
         return NULL;
-    // To inih, an indented line would continue the value above it.
-    g_strlcpy(buffer, g_strstrip(self->lines[self->line++]), size);
+    // To inih, an indented line would continue the value above it. It takes a vertical tab for a
+    // space, which GLib does not.
+    g_strlcpy(buffer, g_strstrip(g_strdelimit(self->lines[self->line++], "\v", ' ')), size);
     return buffer;
 }
 
@@ -99,7 +100,8 @@ static bool store(parser *self, const char *name)
                        "%s:%d: %s is already set on line %d; remove one of the two", settings->file,
                        self->line, mb_keys[key].name, settings->lines[key]);
     char *line = self->lines[self->line - 1];
-    g_autofree char *value = value_of(self, key, g_strchug(line + strcspn(line, "=:") + 1));
+    char *sign = strpbrk(line, "=:");
+    g_autofree char *value = value_of(self, key, sign ? g_strchug(sign + 1) : "");
     settings->values[key] = earlier ? g_strjoin(", ", earlier, value, NULL) : g_strdup(value);
     settings->lines[key] = earlier ? settings->lines[key] : self->line;
     return true;

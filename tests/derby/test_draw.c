@@ -1,4 +1,6 @@
+#include <signal.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include "derby/draw/draw.h"
@@ -166,6 +168,21 @@ static void the_host_gets_one_try(void **state)
     assert_error(error, MB_BAD_INPUT, "the secret is not the one that was committed to");
 }
 
+static void a_commit_that_fills_the_disk_can_be_tried_again(void **state)
+{
+    (void)state;
+    g_autoptr(mb_library) library = library_of(SHORT_TOWER);
+    mb_error error;
+    struct rlimit usual;
+    assert_true(getrlimit(RLIMIT_FSIZE, &usual) == 0 && signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max}); // room for the secret alone
+    bool committed = commit(library, "d", NULL, TIME - 1, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_false(committed);
+    assert_error(error, MB_FAILED, "commitment.txt");
+    assert_ok(commit(library, "d", NULL, TIME - 1, &error), error);
+}
+
 static void a_value_has_one_spelling(void **state)
 {
     (void)state;
@@ -199,6 +216,7 @@ int main(void)
         inside_test(changing_any_byte_with_another_source_fails),
         inside_test(a_receipt_survives_pasting_but_not_another_version),
         inside_test(the_host_gets_one_try),
+        inside_test(a_commit_that_fills_the_disk_can_be_tried_again),
         cmocka_unit_test(a_value_has_one_spelling),
         cmocka_unit_test(dates_agree_with_glib),
     };

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "derby/draw/run_contest.h"
@@ -36,8 +37,12 @@ bool mb_commit_draw(mb_fair_draw *draw, const char *folder, const char *source, 
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return mb_fail(error, MB_BAD_INPUT, "cannot make %s: %s", folder, g_strerror(errno));
     g_autofree char *commitment = mb_draw_commitment(draw, error);
-    return commitment && write_text(secret_path, secret, 0600, error) &&
-           write_text(commitment_path, commitment, 0666, error);
+    if (commitment && write_text(secret_path, secret, 0600, error) &&
+        write_text(commitment_path, commitment, 0666, error))
+        return true;
+    // Alone it is of no use, and would stand in the way of another try.
+    (void)remove(secret_path);
+    return false;
 }
 
 static bool read_draw(mb_fair_draw *draw, const char *path, mb_error *error)

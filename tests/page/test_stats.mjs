@@ -1,19 +1,12 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 
 import { blankPage, finish, openTab, saved, scrub, shows, write } from "./browser.mjs";
 import { open } from "./suite.mjs";
 
-// As version 1 wrote them. Never change this sample: add one for each later version.
-const VERSION_1 = {
-  format: "marbles-stats",
-  version: 1,
-  skin: "Swirl",
-  streak: 1,
-  bestStreak: 2,
-  places: [3, 2, 1, 1, 2, 1],
-  modes: { win: { races: 6, hits: 2 }, place: { races: 4, hits: 3 } },
-};
+const SAMPLE = new URL("../samples/1/stats.json", import.meta.url);
+const VERSION_1 = JSON.parse(readFileSync(SAMPLE, "utf8"));
 
 const exported = async (page) => JSON.parse(await saved(page, "#export-stats"));
 const importStats = (page, stats) =>

@@ -1,7 +1,7 @@
 // --device, on a computer that has only a software driver, or no driver, or no loader.
 #include "cli/shell.h"
 
-#define STILL "marbles render e --still 3 --size 18x32 --quality draft -o a.png"
+#define STILL "marbles render e --still 3 --size 18x32 --quality draft --redo -o a.png"
 // The dynamic linker finds these files first, and cannot load them.
 #define NO_LOADER "LD_LIBRARY_PATH=\"$PWD/lib\" "
 #define NO_DRIVER "VK_ICD_FILENAMES=\"$PWD/none.json\" "

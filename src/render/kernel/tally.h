@@ -87,12 +87,12 @@ FUNCTION Tally take_back(int x, int y, int count)
     return tally;
 }
 
+// Luminance would all but ignore the noise of a blue marble.
 FUNCTION real brightness(real3 color)
 {
     return dot(color, vec3(0.33f, 0.47f, 0.2f));
 }
 
-// A macro, since C would copy a whole tally into a function and out again.
 #define ADD_TO(tally, sum, color) \
     (tally).sums[sum] += (color); \
     (tally).numbers[sum] += square(brightness(color))

@@ -196,6 +196,29 @@ static void uneven_effort_changes_no_brightness(void **state)
     free(list.items);
 }
 
+static void a_change_of_hue_alone_is_drawn_at_once(void **state)
+{
+    (void)state;
+    mb_scene scene = {.workers = 1, .machine = {-0.3f, 0.3f}, .marble_radius = 0.05f};
+    add_box(&scene.primitives, MB_LED, -0.1f * MB_Z, vec3(1, 1, 0.1f));
+    Frame frame = mb_blank_frame(SIDE, SIDE);
+    frame.studio = dark_studio();
+    frame.effort = (Effort){.least = 4, .most = 8, .scouting = true};
+    mb_aim_frame(&frame, (mb_shot){.height = 0.1f});
+    mb_canvas canvas;
+    // Red and green that are equally bright.
+    scene.primitives.items[0].color = vec4(0.047f, 0, 0, 0);
+    assert_true(mb_canvas_create(&canvas, &scene, frame, (mb_device){0}) &&
+                mb_canvas_light(&canvas, true) && mb_canvas_draw(&canvas, true));
+    scene.primitives.items[0].color = vec4(0, 0.033f, 0, 0);
+    assert_true(mb_canvas_light(&canvas, false) && mb_canvas_update(&canvas));
+    bind_buffers(&(mb_buffers){.frames = &frame, .planes = canvas.own.planes}, NULL);
+    assert_near(block_mean(load_plane(PLANE_COLOR, 8, 8)), 0, 1e-6);
+    assert_between(block_mean(load_plane(PLANE_COLOR + 1, 8, 8)), 0.05, 0.1);
+    mb_canvas_destroy(&canvas);
+    free(scene.primitives.items);
+}
+
 // A dark floor ends most paths, and which of them go on must not depend on where they go.
 static void roulette_favours_no_direction(void **state)
 {
@@ -255,6 +278,7 @@ int main(void)
         cmocka_unit_test(the_softboxes_light_a_wall_by_their_form_factors),
         cmocka_unit_test(an_led_lights_what_is_before_it_by_its_form_factor),
         cmocka_unit_test(uneven_effort_changes_no_brightness),
+        cmocka_unit_test(a_change_of_hue_alone_is_drawn_at_once),
         cmocka_unit_test(roulette_favours_no_direction),
         cmocka_unit_test(softboxes_are_picked_in_proportion_to_their_power),
         cmocka_unit_test(the_tone_curve_inverts_and_ends_in_true_srgb),

@@ -140,8 +140,8 @@ STRUCT(Entry)
 #define PLANE_COLOR (PLANE_ROUGH + 4 * POLISH_LEVELS) // 3: the radiance once it is polished
 // While a block is sampled, its sums wait in all of those and more: see tally.h.
 #define TALLY_PLANES 49
-#define PLANE_SCOUTED TALLY_PLANES // what its first few samples came to, in steps of sRGB
-#define PLANE_COUNT (PLANE_SCOUTED + 1)
+#define PLANE_SCOUTED TALLY_PLANES // 3: what its first few samples came to, in steps of sRGB
+#define PLANE_COUNT (PLANE_SCOUTED + 3)
 #define PLANE_MARGIN 4
 
 // Where the light comes from that does not come straight from a softbox.

@@ -29,12 +29,17 @@ FUNCTION float care_for(int tile)
     return 1.0f;
 }
 
-// In steps of sRGB, while every sample has taken every step.
-FUNCTION real shade_of(Tally tally)
+FUNCTION real steps_of(real radiance)
+{
+    return srgb_steps(tone_map(radiance));
+}
+
+// While every sample has taken every step.
+FUNCTION real3 radiance_in(Tally tally)
 {
     real3 sum = tally.sums[SUM_SHARP] + tally.sums[SUM_GLINT] + tally.sums[SUM_LIT] +
                 tally.sums[SUM_BOUNCED] + tally.sums[SUM_SHELL] + tally.sums[SUM_GLAZE];
-    return srgb_steps(tone_map(brightness(sum) / to_float(tally.counts[STEP_LOOK])));
+    return sum * (1.0f / to_float(tally.counts[STEP_LOOK]));
 }
 
 // Traces the same eight paths through a tile in every frame. They come out differently when a
@@ -46,7 +51,8 @@ ROUTINE void watch_pass(int tile)
         return;
     whole x = tile % frames[0].tiles_across * TILE_SIZE + 2 * LANE_X + LANE_Y;
     whole y = tile / frames[0].tiles_across * TILE_SIZE + 4 * LANE_Y + 2 * (LANE_X & 1);
-    real seen = shade_of(add_sample(empty_tally(1), tile, x, y, dice_for(x, y, tile, 0, 1)));
+    Tally tally = add_sample(empty_tally(1), tile, x, y, dice_for(x, y, tile, 0, 1));
+    real seen = steps_of(brightness(radiance_in(tally)));
     int corner = tile * BLOCK_WIDTH * BLOCK_HEIGHT;
     changes[tile] = block_mean(abs(seen - load_block(sentinels, corner, BLOCK_WIDTH)));
     store_block(sentinels, corner, BLOCK_WIDTH, seen);
@@ -76,13 +82,16 @@ ROUTINE void scout_pass(int x, int y)
     Report report = {splat4(0.0f), 0};
     if (!shows_nothing(tile_at(x, y))) {
         Tally tally = add_samples(frames[0].effort.least, empty_tally(0), x, y);
-        real seen = shade_of(tally);
-        float change = sqrt(block_mean(square(seen - load_plane(PLANE_SCOUTED, x, y))));
+        // By channel, since an LED can change its hue and not its brightness.
+        real3 color = radiance_in(tally);
+        real3 seen = real3(steps_of(x_of(color)), steps_of(y_of(color)), steps_of(z_of(color)));
+        real3 apart = seen - load_planes(PLANE_SCOUTED, x, y);
+        float change = sqrt(block_mean(dot(apart, apart)) / 3.0f);
         report.noises = estimate(tally).noises;
         if (frames[0].updating != 0 && change * care_for(tile_at(x, y)) < LEAST_CHANGE) {
             report.settled = 1;
         } else {
-            store_plane(PLANE_SCOUTED, x, y, seen);
+            store_planes(PLANE_SCOUTED, x, y, seen);
             put_aside(x, y, tally);
         }
     }

@@ -79,7 +79,9 @@ FUNCTION int report_at(int x, int y)
 // frame, so what has not changed comes out the same.
 ROUTINE void scout_pass(int x, int y)
 {
-    Report report = {splat4(0.0f), 0};
+    Report report = {splat4(0.0f), 0, care_for(tile_at(x, y))};
+    // The edge of a streak can miss these samples, so none is kept as motion comes or goes.
+    bool keeping = frames[0].updating != 0 && reports[report_at(x, y)].care == report.care;
     if (!shows_nothing(tile_at(x, y))) {
         Tally tally = add_samples(frames[0].effort.least, empty_tally(0), x, y);
         // By channel, since an LED can change its hue and not its brightness.
@@ -88,7 +90,7 @@ ROUTINE void scout_pass(int x, int y)
         real3 apart = seen - load_planes(PLANE_SCOUTED, x, y);
         float change = sqrt(block_mean(dot(apart, apart)) / 3.0f);
         report.noises = estimate(tally).noises;
-        if (frames[0].updating != 0 && change * care_for(tile_at(x, y)) < LEAST_CHANGE) {
+        if (keeping && change * report.care < LEAST_CHANGE) {
             report.settled = 1;
         } else {
             store_planes(PLANE_SCOUTED, x, y, seen);

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "recording/container.h"
-
 enum {
     MAX_COUNT = 1 << 20, // of marbles, parts, drives, LEDs, landmarks or steps a second
     // Bytes in the file.
@@ -133,27 +131,27 @@ static void transfer_palette(transfer *io, mb_cast *cast)
     }
 }
 
-static bool save(const transfer *io, const char *folder, mb_container_kind kind, mb_error *error)
+static bool save(const transfer *io, mb_chain *chain, mb_container_kind kind, mb_error *error)
 {
     if (!io->invalid)
-        return mb_container_save(folder, kind, io->writer, error);
+        return mb_container_save(chain, kind, io->writer, error);
     free(io->writer->items);
     return mb_fail(error, MB_FAILED,
                    "cannot record a machine with a size, a colour, a drive or an LED that is out "
                    "of range");
 }
 
-bool mb_cast_save_colors(const mb_cast *cast, const char *folder, mb_error *error)
+bool mb_cast_save_colors(const mb_cast *cast, mb_chain *chain, mb_error *error)
 {
     mb_cast copy = *cast;
     transfer io = {.writer = &(mb_writer){0}};
     transfer_palette(&io, &copy);
     for (int i = 0; i < copy.marble_count; i++)
         transfer_index(&io, true, copy.marble_colors[i], copy.palette.count);
-    return save(&io, folder, MB_COLORS_FILE, error);
+    return save(&io, chain, MB_COLORS_FILE, error);
 }
 
-bool mb_cast_save_scene(const mb_cast *cast, const char *folder, mb_error *error)
+bool mb_cast_save_scene(const mb_cast *cast, mb_chain *chain, mb_error *error)
 {
     mb_cast copy = *cast;
     transfer io = {.writer = &(mb_writer){0}};
@@ -162,7 +160,7 @@ bool mb_cast_save_scene(const mb_cast *cast, const char *folder, mb_error *error
         transfer_part(&io, copy.parts[i], &copy);
     for (int i = 0; i < copy.landmark_count; i++)
         transfer_landmark(&io, copy.landmarks[i]);
-    return save(&io, folder, MB_SCENE_FILE, error);
+    return save(&io, chain, MB_SCENE_FILE, error);
 }
 
 static bool read_scene(mb_cast *cast, mb_container *file, mb_error *error)
@@ -202,13 +200,13 @@ static bool read_colors(mb_cast *cast, mb_container *file, mb_error *error)
     return mb_container_check(file, error);
 }
 
-bool mb_cast_load(mb_cast *cast, const char *folder, mb_error *error)
+bool mb_cast_load(mb_cast *cast, mb_chain *chain, mb_error *error)
 {
     mb_container scene = {0};
     mb_container colors = {0};
-    bool loaded = mb_container_load(&scene, folder, MB_SCENE_FILE, error) &&
+    bool loaded = mb_container_load(&scene, chain, MB_SCENE_FILE, error) &&
                   read_scene(cast, &scene, error) &&
-                  mb_container_load(&colors, folder, MB_COLORS_FILE, error) &&
+                  mb_container_load(&colors, chain, MB_COLORS_FILE, error) &&
                   read_colors(cast, &colors, error);
     mb_container_destroy(&scene);
     mb_container_destroy(&colors);

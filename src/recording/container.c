@@ -10,6 +10,7 @@
 enum {
     VERSION = 1,
     MAGIC_SIZE = 8,
+    CHECKSUM_SIZE = 4,
     MAX_SIZE = INT_MAX / 2,                 // what a writer can hold
     MAX_EXPANSION = ZSTD_BLOCKSIZE_MAX / 4, // a block of one repeated byte takes four
 };
@@ -17,8 +18,8 @@ enum {
 static const struct {
     const char *name, *magic;
 } kinds[] = {
-    [MB_COLORS_FILE] = {"colors.bin", "MRBLCOLR"},
     [MB_SCENE_FILE] = {"scene.bin", "MRBLSCEN"},
+    [MB_COLORS_FILE] = {"colors.bin", "MRBLCOLR"},
     [MB_TRAJECTORY_FILE] = {"trajectory.bin", "MRBLTRAJ"},
     [MB_KINEMATICS_FILE] = {"kinematics.bin", "MRBLKINE"},
     [MB_HITS_FILE] = {"hits.bin", "MRBLHITS"},
@@ -29,6 +30,11 @@ static bool join_path(char path[PATH_MAX], const char *folder, mb_container_kind
 {
     return snprintf(path, PATH_MAX, "%s/%s", folder, kinds[kind].name) < PATH_MAX ||
            mb_fail(error, MB_BAD_INPUT, "the folder's name is too long: %s", folder);
+}
+
+static uint32_t checksum_before(const uint8_t *end)
+{
+    return mb_get_u32(&(mb_reader){end - CHECKSUM_SIZE, end, false});
 }
 
 static bool put_compressed(mb_writer *file, const mb_writer *content)
@@ -61,16 +67,18 @@ static bool write_file(const char *path, const mb_writer *bytes, mb_error *error
     return written || mb_fail(error, MB_FAILED, "cannot write %s: %s", path, strerror(errno));
 }
 
-bool mb_container_save(const char *folder, mb_container_kind kind, mb_writer *content,
-                       mb_error *error)
+bool mb_container_save(mb_chain *chain, mb_container_kind kind, mb_writer *content, mb_error *error)
 {
     char path[PATH_MAX];
     mb_writer file = {0};
     mb_put_bytes(&file, kinds[kind].magic, MAGIC_SIZE);
     mb_put_u32(&file, VERSION);
-    bool saved = join_path(path, folder, kind, error) &&
+    mb_put_u32(content, chain->checksum);
+    bool saved = join_path(path, chain->folder, kind, error) &&
                  (put_compressed(&file, content) || mb_out_of_memory(error)) &&
                  write_file(path, &file, error);
+    if (saved)
+        chain->checksum = checksum_before(file.items + file.count);
     free(file.items);
     free(content->items);
     *content = (mb_writer){0};
@@ -79,8 +87,7 @@ bool mb_container_save(const char *folder, mb_container_kind kind, mb_writer *co
 
 static bool damaged(const char *path, mb_error *error)
 {
-    return mb_fail(error, MB_BAD_INPUT, "%s is damaged, cut short or from another bake; bake again",
-                   path);
+    return mb_fail(error, MB_BAD_INPUT, "%s is damaged or cut short; bake again", path);
 }
 
 static bool read_file(const char *path, mb_writer *bytes, mb_error *error)
@@ -120,25 +127,41 @@ static bool unpack(mb_container *container, mb_reader file, const char *magic, m
 
     size_t packed = (size_t)(file.end - file.at);
     unsigned long long size = ZSTD_getFrameContentSize(file.at, packed);
-    if (size > MAX_SIZE || size > packed * MAX_EXPANSION) // zstd's error values are larger too
+    // zstd's error values are too large as well.
+    if (size < CHECKSUM_SIZE || size > MAX_SIZE || size > packed * MAX_EXPANSION)
         return damaged(path, error);
     container->content = malloc(size + 1);
     if (!container->content)
         return mb_out_of_memory(error);
     if (ZSTD_decompress(container->content, size, file.at, packed) != size)
         return damaged(path, error);
-    container->reader = (mb_reader){container->content, container->content + size, false};
+    container->reader =
+        (mb_reader){container->content, container->content + size - CHECKSUM_SIZE, false};
     return true;
 }
 
-bool mb_container_load(mb_container *container, const char *folder, mb_container_kind kind,
+static bool check_link(const mb_container *container, const mb_chain *chain, mb_container_kind kind,
+                       mb_error *error)
+{
+    if (checksum_before(container->reader.end + CHECKSUM_SIZE) == chain->checksum)
+        return true;
+    return kind == MB_SCENE_FILE
+               ? damaged(container->path, error)
+               : mb_fail(error, MB_BAD_INPUT, "%s and %s are from different bakes; bake again",
+                         container->path, kinds[kind - 1].name);
+}
+
+bool mb_container_load(mb_container *container, mb_chain *chain, mb_container_kind kind,
                        mb_error *error)
 {
     mb_writer file = {0};
-    bool loaded = join_path(container->path, folder, kind, error) &&
+    bool loaded = join_path(container->path, chain->folder, kind, error) &&
                   read_file(container->path, &file, error) &&
                   unpack(container, (mb_reader){file.items, file.items + file.count, false},
-                         kinds[kind].magic, error);
+                         kinds[kind].magic, error) &&
+                  check_link(container, chain, kind, error);
+    if (loaded)
+        chain->checksum = checksum_before(file.items + file.count);
     free(file.items);
     return loaded;
 }

@@ -23,7 +23,7 @@ struct mb_recorder {
     mb_cast cast; // not its arrays
     bool has_colors;
     int workers;
-    char *folder;
+    mb_chain chain; // its folder is a copy
     mb_track_writer *tracks[MB_TRACK_KINDS];
     float *drive_quanta;
     // The window, one row a step, in quanta.
@@ -53,7 +53,7 @@ static float drive_quantum(const mb_cast *cast, int drive)
     return part_tolerance / drive_tolerance / (reach > part_tolerance ? reach : 1);
 }
 
-static bool allocate(mb_recorder *recorder, const mb_cast *cast, const char *folder)
+static bool allocate(mb_recorder *recorder, const mb_cast *cast, mb_chain chain)
 {
     for (mb_track_kind kind = 0; kind < MB_TRACK_KINDS; kind++) {
         int count = mb_track_count(cast, kind);
@@ -64,25 +64,26 @@ static bool allocate(mb_recorder *recorder, const mb_cast *cast, const char *fol
             recorder->tracks[kind][i].dimensions = mb_track_dimensions(kind);
     }
     size_t rows = MB_FIT_STEPS + 1;
-    recorder->folder = strdup(folder);
+    recorder->chain = (mb_chain){strdup(chain.folder), chain.checksum};
     recorder->drive_quanta = calloc((size_t)cast->drive_count + 1, sizeof(float));
     recorder->positions = calloc(rows * (size_t)cast->marble_count + 1, sizeof(mb_float4));
     recorder->rotations = calloc(rows * (size_t)cast->marble_count + 1, sizeof(mb_float4));
     recorder->drives = calloc(rows * (size_t)cast->drive_count + 1, sizeof(double));
-    return recorder->folder && recorder->drive_quanta && recorder->positions &&
+    return recorder->chain.folder && recorder->drive_quanta && recorder->positions &&
            recorder->rotations && recorder->drives;
 }
 
 mb_recorder *mb_recorder_create(const char *folder, const mb_cast *cast, mb_error *error)
 {
-    if (!(cast->painted || mb_cast_save_colors(cast, folder, error)) ||
-        !mb_cast_save_scene(cast, folder, error))
+    mb_chain chain = {.folder = folder};
+    if (!mb_cast_save_scene(cast, &chain, error) ||
+        !(cast->painted || mb_cast_save_colors(cast, &chain, error)))
         return NULL;
     mb_recorder *recorder = malloc(sizeof *recorder);
     if (recorder)
         *recorder =
             (mb_recorder){.cast = *cast, .has_colors = !cast->painted, .workers = 1, .step = -1};
-    if (!recorder || !allocate(recorder, cast, folder)) {
+    if (!recorder || !allocate(recorder, cast, chain)) {
         mb_recorder_destroy(recorder);
         (void)mb_out_of_memory(error);
         return NULL;
@@ -221,11 +222,11 @@ bool mb_recorder_paint(mb_recorder *recorder, const uint8_t *marble_colors, mb_e
         return mb_fail(error, MB_FAILED, "the marbles have their colours, and cannot be painted");
     mb_cast cast = recorder->cast;
     cast.marble_colors = marble_colors;
-    recorder->has_colors = mb_cast_save_colors(&cast, recorder->folder, error);
+    recorder->has_colors = mb_cast_save_colors(&cast, &recorder->chain, error);
     return recorder->has_colors;
 }
 
-static bool save(const mb_recorder *recorder, mb_container_kind file, mb_error *error)
+static bool save(mb_recorder *recorder, mb_container_kind file, mb_error *error)
 {
     const mb_cast *cast = &recorder->cast;
     mb_writer content = {0};
@@ -243,7 +244,7 @@ static bool save(const mb_recorder *recorder, mb_container_kind file, mb_error *
         if (recorder->rubs.columns[0].count > 0 || recorder->rubs.columns[0].failed)
             mb_put_contacts(&content, &recorder->rubs);
     }
-    return mb_container_save(recorder->folder, file, &content, error);
+    return mb_container_save(&recorder->chain, file, &content, error);
 }
 
 bool mb_recorder_finish(mb_recorder *recorder, mb_error *error)
@@ -268,7 +269,7 @@ void mb_recorder_destroy(mb_recorder *recorder)
     }
     mb_contact_writer_destroy(&recorder->hits);
     mb_contact_writer_destroy(&recorder->rubs);
-    free(recorder->folder);
+    free((char *)recorder->chain.folder);
     free(recorder->drive_quanta);
     free(recorder->positions);
     free(recorder->rotations);

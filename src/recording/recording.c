@@ -23,10 +23,10 @@ static bool get_tracks(mb_recording *recording, mb_reader *reader, mb_track_kind
 }
 
 // The three files that change with time start with the last step, and must agree on it.
-static bool load_timed(mb_recording *recording, mb_container *file, const char *folder,
+static bool load_timed(mb_recording *recording, mb_container *file, mb_chain *chain,
                        mb_container_kind kind, mb_error *error)
 {
-    if (!mb_container_load(file, folder, kind, error))
+    if (!mb_container_load(file, chain, kind, error))
         return false;
     int last_step = (int)mb_get_u32(&file->reader);
     if (kind == MB_TRAJECTORY_FILE)
@@ -36,19 +36,19 @@ static bool load_timed(mb_recording *recording, mb_container *file, const char *
     return true;
 }
 
-static bool load_trajectory(mb_recording *recording, const char *folder, mb_error *error)
+static bool load_trajectory(mb_recording *recording, mb_chain *chain, mb_error *error)
 {
     mb_container *file = &recording->trajectory;
-    return load_timed(recording, file, folder, MB_TRAJECTORY_FILE, error) &&
+    return load_timed(recording, file, chain, MB_TRAJECTORY_FILE, error) &&
            get_tracks(recording, &file->reader, MB_POSITIONS, error) &&
            get_tracks(recording, &file->reader, MB_ROTATIONS, error) &&
            mb_container_check(file, error);
 }
 
-static bool load_kinematics(mb_recording *recording, const char *folder, mb_error *error)
+static bool load_kinematics(mb_recording *recording, mb_chain *chain, mb_error *error)
 {
     mb_container *file = &recording->kinematics;
-    if (!load_timed(recording, file, folder, MB_KINEMATICS_FILE, error))
+    if (!load_timed(recording, file, chain, MB_KINEMATICS_FILE, error))
         return false;
     recording->drive_quanta = calloc((size_t)recording->cast.drive_count + 1, sizeof(float));
     if (!recording->drive_quanta)
@@ -69,10 +69,10 @@ static bool get_contacts(mb_recording *recording, mb_reader *reader)
            (reader->at == reader->end || mb_get_rubs(reader, &recording->rubs, rate, last_step));
 }
 
-static bool load_hits(mb_recording *recording, const char *folder, mb_error *error)
+static bool load_hits(mb_recording *recording, mb_chain *chain, mb_error *error)
 {
     mb_container file = {0};
-    bool loaded = load_timed(recording, &file, folder, MB_HITS_FILE, error) &&
+    bool loaded = load_timed(recording, &file, chain, MB_HITS_FILE, error) &&
                   (get_contacts(recording, &file.reader) || mb_out_of_memory(error)) &&
                   mb_container_check(&file, error);
     mb_container_destroy(&file);
@@ -81,10 +81,11 @@ static bool load_hits(mb_recording *recording, const char *folder, mb_error *err
 
 mb_recording *mb_recording_open(const char *folder, mb_error *error)
 {
+    mb_chain chain = {.folder = folder};
     mb_recording *recording = calloc(1, sizeof *recording);
-    if ((recording || mb_out_of_memory(error)) && mb_cast_load(&recording->cast, folder, error) &&
-        load_trajectory(recording, folder, error) && load_kinematics(recording, folder, error) &&
-        load_hits(recording, folder, error))
+    if ((recording || mb_out_of_memory(error)) && mb_cast_load(&recording->cast, &chain, error) &&
+        load_trajectory(recording, &chain, error) && load_kinematics(recording, &chain, error) &&
+        load_hits(recording, &chain, error))
         return recording;
     mb_recording_close(recording);
     return NULL;

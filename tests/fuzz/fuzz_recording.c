@@ -1,5 +1,6 @@
 // An input is a recording's files end to end, each from its magic on. What follows a file's version
-// is compressed here unless it is a zstd frame already, so mutations get past the checksum.
+// is linked to the file before and compressed here, unless it is a zstd frame already, so mutations
+// get past the checksums.
 #include <zstd.h>
 
 #include "base/array.h"
@@ -8,16 +9,19 @@
 
 enum {
     HEADER_SIZE = 12,
+    CHECKSUM_SIZE = 4,
     MUTATED_SIZE = 6,
 };
 
 static const char *const names[] = {"scene.bin", "colors.bin", "trajectory.bin", "kinematics.bin",
                                     "hits.bin"};
 
-static void write_container(const char *name, const uint8_t *data, size_t size)
+static void write_container(const char *name, const uint8_t *data, size_t size, uint8_t *checksum)
 {
     if (size < HEADER_SIZE + 2 || memcmp(data + HEADER_SIZE, "\x28\xb5", 2) == 0) {
         write_fuzz_file(name, data, size);
+        if (size >= CHECKSUM_SIZE)
+            memcpy(checksum, data + size - CHECKSUM_SIZE, CHECKSUM_SIZE);
         return;
     }
     static ZSTD_CCtx *zstd;
@@ -29,8 +33,13 @@ static void write_container(const char *name, const uint8_t *data, size_t size)
     size_t room = ZSTD_compressBound(size);
     g_autofree uint8_t *file = g_malloc(HEADER_SIZE + room);
     memcpy(file, data, HEADER_SIZE);
-    size = ZSTD_compress2(zstd, file + HEADER_SIZE, room, data + HEADER_SIZE, size - HEADER_SIZE);
-    write_fuzz_file(name, file, HEADER_SIZE + size);
+    g_autoptr(GByteArray) content = g_byte_array_new();
+    g_byte_array_append(content, data + HEADER_SIZE, size - HEADER_SIZE);
+    g_byte_array_append(content, checksum, CHECKSUM_SIZE);
+    size =
+        HEADER_SIZE + ZSTD_compress2(zstd, file + HEADER_SIZE, room, content->data, content->len);
+    write_fuzz_file(name, file, size);
+    memcpy(checksum, file + size - CHECKSUM_SIZE, CHECKSUM_SIZE);
 }
 
 static void require_finite(mb_vec3 vector)
@@ -117,10 +126,11 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const uint8_t *end = data + size;
+    uint8_t checksum[CHECKSUM_SIZE] = {0};
     for (int i = 0; i < MB_COUNT(names); i++) {
         const uint8_t *next = data < end ? memmem(data + 1, end - data - 1, "MRBL", 4) : NULL;
         next = next ? next : end;
-        write_container(names[i], data, next - data);
+        write_container(names[i], data, next - data, checksum);
         data = next;
     }
     mb_error error;

@@ -3,7 +3,7 @@
 #include "recording/sample_run.h"
 
 // In the order of mb_container_kind.
-static const char *const names[] = {"colors.bin", "scene.bin", "trajectory.bin", "kinematics.bin",
+static const char *const names[] = {"scene.bin", "colors.bin", "trajectory.bin", "kinematics.bin",
                                     "hits.bin"};
 
 static char *read_whole(const char *folder, const char *name, size_t *size)
@@ -138,14 +138,50 @@ static void short_damaged_and_newer_files_are_refused_by_name(void **folder)
     }
 }
 
-static void a_file_from_a_run_of_another_length_is_refused(void **folder)
+// Saves the files again, with good checksums, after putting a word or flipping bits in one's
+// content. False if the place is past its end.
+static bool change_content(const char *folder, mb_container_kind changed, int place,
+                           const void *word, uint8_t flipped)
 {
-    size_t size = 0;
-    record_sample_run(*folder, 200);
-    g_autofree char *bytes = read_whole(*folder, "hits.bin", &size);
-    record_sample_run(*folder, 300);
-    write_whole(*folder, "hits.bin", bytes, size);
-    assert_refused(*folder, "hits.bin", "another bake");
+    mb_chain from = {.folder = folder}, to = from;
+    bool inside = false;
+    for (mb_container_kind kind = 0; kind <= MB_HITS_FILE; kind++) {
+        mb_error error;
+        mb_container good = {0};
+        assert_ok(mb_container_load(&good, &from, kind, &error), error);
+        mb_writer content = {0};
+        mb_put_bytes(&content, good.content, (int)(good.reader.end - good.reader.at));
+        if (kind == changed && (inside = place < content.count)) {
+            if (word)
+                memcpy(content.items + place, word, 4);
+            content.items[place] ^= flipped;
+        }
+        assert_ok(mb_container_save(&to, kind, &content, &error), error);
+        mb_container_destroy(&good);
+    }
+    return inside;
+}
+
+static void replace_content(const char *folder, mb_container_kind kind, int place, const void *word)
+{
+    assert_true(change_content(folder, kind, place, word, 0));
+}
+
+// The other bake has the same counts and length, and differs only in its marbles' size.
+static void a_file_from_another_bake_is_refused(void **folder)
+{
+    for (int i = 0; i < MB_COUNT(names); i++) {
+        record_sample_run(*folder, 30);
+        size_t size = 0;
+        g_autofree char *bytes = read_whole(*folder, names[i], &size);
+        replace_content(*folder, MB_SCENE_FILE, 4, &(float){0.04f});
+        mb_error error;
+        mb_recording *other = mb_recording_open(*folder, &error);
+        assert_ok(other, error);
+        mb_recording_close(other);
+        write_whole(*folder, names[i], bytes, size);
+        assert_refused(*folder, names[i], "from different bakes");
+    }
 }
 
 static void assert_indices_are_valid(const mb_recording *recording)
@@ -185,37 +221,17 @@ static void wrong_content_under_a_good_checksum_is_refused_or_harmless(void **fo
 {
     record_sample_run(*folder, 30);
     for (mb_container_kind kind = 0; kind <= MB_HITS_FILE; kind++) {
-        mb_error error;
-        mb_container good = {0};
-        assert_ok(mb_container_load(&good, *folder, kind, &error), error);
-        int size = (int)(good.reader.end - good.reader.at);
-        for (int place = 0; place <= size; place++) {
-            mb_writer content = {0};
-            mb_put_bytes(&content, good.content, size);
-            if (place < size)
-                content.items[place] ^= 0xd1;
-            assert_ok(mb_container_save(*folder, kind, &content, &error), error);
+        for (int place = 0; change_content(*folder, kind, place, NULL, 0xd1); place++) {
+            mb_error error;
             mb_recording *recording = mb_recording_open(*folder, &error);
             if (recording)
                 assert_indices_are_valid(recording);
             else
-                assert_true(place < size && error.status == MB_BAD_INPUT);
+                assert_error(error, MB_BAD_INPUT, "is damaged");
             mb_recording_close(recording);
+            change_content(*folder, kind, place, NULL, 0xd1);
         }
-        mb_container_destroy(&good);
     }
-}
-
-static void replace_content(const char *folder, mb_container_kind kind, int place, const void *word)
-{
-    mb_error error;
-    mb_container good = {0};
-    assert_ok(mb_container_load(&good, folder, kind, &error), error);
-    memcpy(good.content + place, word, 4);
-    mb_writer content = {0};
-    mb_put_bytes(&content, good.content, (int)(good.reader.end - good.reader.at));
-    assert_ok(mb_container_save(folder, kind, &content, &error), error);
-    mb_container_destroy(&good);
 }
 
 static void numbers_that_nothing_could_be_drawn_from_are_refused(void **folder)
@@ -251,7 +267,7 @@ static void a_count_makes_no_room_that_its_file_could_not_fill(void **folder)
     replace_content(*folder, MB_SCENE_FILE, 12, &(int){1 << 20}); // of parts
     mb_cast cast = {0};
     mb_error error;
-    assert_false(mb_cast_load(&cast, *folder, &error));
+    assert_false(mb_cast_load(&cast, &(mb_chain){.folder = *folder}, &error));
     assert_error(error, MB_BAD_INPUT, "scene.bin is damaged");
     assert_null(cast.parts);
     mb_cast_destroy(&cast);
@@ -268,7 +284,7 @@ static void the_recorder_refuses_what_it_could_not_give_back(void **folder)
     cast = sample_cast();
     g_autofree char *missing = g_build_filename(*folder, "missing", NULL);
     assert_null(mb_recorder_create(missing, &cast, &error));
-    assert_error(error, MB_FAILED, "missing/colors.bin");
+    assert_error(error, MB_FAILED, "missing/scene.bin");
 
     mb_recorder *recorder = mb_recorder_create(*folder, &cast, &error);
     mb_instant instant;
@@ -290,7 +306,7 @@ int main(void)
         scratch_test(only_a_painted_run_takes_its_colours_at_the_end),
         scratch_test(one_run_always_gives_the_same_bytes),
         scratch_test(short_damaged_and_newer_files_are_refused_by_name),
-        scratch_test(a_file_from_a_run_of_another_length_is_refused),
+        scratch_test(a_file_from_another_bake_is_refused),
         scratch_test(wrong_content_under_a_good_checksum_is_refused_or_harmless),
         scratch_test(numbers_that_nothing_could_be_drawn_from_are_refused),
         scratch_test(a_count_makes_no_room_that_its_file_could_not_fill),

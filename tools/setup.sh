@@ -33,6 +33,7 @@ need libebur128-dev library libebur128
 need libpango1.0-dev library pangocairo
 need zlib1g-dev library zlib
 need libcsv-dev links -include csv.h -lcsv
+need libunistring-dev links -include uninorm.h -lunistring
 need fonts-noto-core font "Noto Sans Arabic"
 need fonts-noto-cjk font "Noto Sans CJK JP"
 need fonts-noto-color-emoji font "Noto Color Emoji"

@@ -3,14 +3,10 @@
 #include <csv.h>
 #include <glib.h>
 #include <string.h>
+#include <uninorm.h>
 
 #include "derby/names/table.h"
 #include "text/text_file.h"
-
-enum {
-    FIRST_COMBINING_BYTE = 0xcc, // characters that start lower, up to U+02FF, are all composed
-    LONGEST_RUN = 4 * MB_MAX_NAME_BYTES,
-};
 
 static void take_cell(void *bytes, size_t count, void *table)
 {
@@ -46,39 +42,17 @@ static bool split(const char *text, mb_table *table, mb_error *error)
     return parsed || mb_out_of_memory(error);
 }
 
-static bool is_ascii(char letter)
-{
-    return (unsigned char)letter < 0x80;
-}
-
-// GLib takes time as the square of the length to compose text, so it gets one run of accented or
-// foreign letters at a time. No run of a name is as long as those that are left as they are.
-static char *compose(const char *text)
-{
-    GString *composed = g_string_sized_new(strlen(text));
-    for (const char *end; *text; text = end) {
-        bool may_combine = false;
-        for (end = text + is_ascii(*text); !is_ascii(*end); end++)
-            may_combine |= (unsigned char)*end >= FIRST_COMBINING_BYTE;
-        if (end == text + 1) {
-            g_string_append_c(composed, *text);
-            continue;
-        }
-        g_autofree char *run = may_combine && end - text <= LONGEST_RUN
-                                   ? g_utf8_normalize(text, end - text, G_NORMALIZE_NFC)
-                                   : NULL;
-        g_string_append_len(composed, run ? run : text, run ? -1 : end - text);
-    }
-    return g_string_free(composed, FALSE);
-}
-
 bool mb_read_names(const char *path, mb_entrants *entrants, mb_text *notes, mb_error *error)
 {
     g_autofree char *text = mb_read_text_file(path, MB_MAX_NAMES_BYTES, error);
     if (!text)
         return false;
-    g_autofree char *composed = compose(text);
+    // GLib's call for this takes time as the square of the length.
+    g_autofree char *composed =
+        (char *)u8_normalize(UNINORM_NFC, (uint8_t *)text, strlen(text) + 1, NULL, &(size_t){0});
     g_clear_pointer(&text, g_free);
+    if (!composed)
+        return mb_out_of_memory(error);
     mb_table table = {0};
     mb_error cause;
     bool read =

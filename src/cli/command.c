@@ -5,6 +5,7 @@
 
 #include "cli/progress.h"
 #include "cli/values.h"
+#include "pipeline/staging.h"
 
 static gboolean json, help;
 static char *workers, **operands;
@@ -137,7 +138,7 @@ int cli_execute(const cli_command *command, char **arguments)
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) notes = g_string_new(NULL);
     cli_call call = {
-        .run.progress = {cli_meter_report, &meter},
+        .run.progress = {.report = cli_meter_report, .context = &meter},
         .json = cJSON_CreateObject(),
         .text = text,
         .notes = notes,
@@ -150,7 +151,9 @@ int cli_execute(const cli_command *command, char **arguments)
         done = mb_fail(&error, MB_FAILED, "cannot write to standard output");
     cJSON_Delete(call.json);
     (void)fputs(notes->str, stderr);
-    if (!done)
-        (void)fprintf(stderr, "marbles: %s\n", error.message);
-    return done ? MB_OK : (int)error.status;
+    if (done)
+        return MB_OK;
+    mb_staging_use_final_names(&error);
+    (void)fprintf(stderr, "marbles: %s\n", error.message);
+    return (int)error.status;
 }

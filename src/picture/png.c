@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "picture/libvips.h"
+#include "text/text_file.h"
 
 enum {
     COMPRESSION = 2,   // zlib's level: the default of 6 takes longer than drawing the frame
@@ -40,7 +41,7 @@ static bool write_png(const uint8_t *pixels, int width, int height, int bands, c
         insert_comment(png, comment);
     g_autoptr(GError) failure = NULL;
     return g_file_set_contents(path, png->str, (gssize)png->len, &failure) ||
-           mb_fail(error, MB_FAILED, "%s", failure->message);
+           mb_fail_to_set_contents(error, path, failure);
 }
 
 bool mb_png_write_mosaic(const mb_mosaic *mosaic, const char *path, mb_error *error)

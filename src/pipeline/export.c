@@ -27,5 +27,5 @@ bool mb_export(const char *folder, const mb_export_options *options, bool *paint
     bool written = scene ? mb_export_gltf(recording, &production->camera, from, to, staging->path,
                                           options->progress, error)
                          : mb_export_csv(recording, from, to, staging->path, error);
-    return written && mb_staging_commit_file(staging, staging->target, error);
+    return written && mb_staging_commit_file(staging, error);
 }

@@ -57,8 +57,7 @@ bool mb_write_file(const char *folder, const char *name, const char *bytes, size
     bool written = file && (size == 0 || fwrite(bytes, size, 1, file));
     if (file && fclose(file) != 0)
         written = false;
-    return written ? mb_staging_commit_file(staging, staging->target, error)
-                   : mb_fail_to_write(error, path);
+    return written ? mb_staging_commit_file(staging, error) : mb_fail_to_write(error, path);
 }
 
 bool mb_check_extension(const char *path, const char *extension, const char *kind, mb_error *error)

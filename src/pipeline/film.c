@@ -12,7 +12,7 @@ static bool check_place(const mb_film_options *options, mb_error *error)
 
 bool mb_film_commit(const mb_film_options *options, mb_staging *staging, mb_error *error)
 {
-    return check_place(options, error) && mb_staging_commit_file(staging, staging->target, error);
+    return check_place(options, error) && mb_staging_commit_file(staging, error);
 }
 
 static bool stage_file(const mb_film_options *options, const char *extension, const char *kind,

@@ -41,9 +41,10 @@ static bool save_frame(void *context, int frame, const uint8_t *pixels, mb_error
     const mb_render_options *look = &self->sequence->production->look;
     mb_staging *staging = self->sequence->staging;
     g_autofree char *path = frame_path(self->sequence, frame);
+    mb_staging_aim(staging, path);
     return mb_png_write_frame(pixels, look->width, look->height,
                               mb_frame_mark(self->part->mark, frame).text, staging->path, error) &&
-           mb_staging_commit_file(staging, path, error);
+           mb_staging_commit_file(staging, error);
 }
 
 // Left from a longer film, they would run on after this one's end.

@@ -57,7 +57,7 @@ mb_staging *mb_shelf_stage(const mb_production *production, const mb_shelf_file 
 bool mb_shelf_commit(const mb_production *production, const mb_shelf_file *file,
                      mb_staging *staging, mb_error *error)
 {
-    if (!mb_staging_commit_file(staging, staging->target, error))
+    if (!mb_staging_commit_file(staging, error))
         return false;
     g_autofree char *rival = mb_shelf_rival(production, file);
     if (rival)

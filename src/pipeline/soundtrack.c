@@ -63,5 +63,5 @@ bool mb_soundtrack(const char *folder, mb_run run, bool *up_to_date, mb_error *e
         return true;
     g_autoptr(mb_staging) staging = mb_staging_for_file(path, error);
     return staging && mb_soundtrack_write(production, staging->path, run, error) &&
-           mb_staging_commit_file(staging, staging->target, error);
+           mb_staging_commit_file(staging, error);
 }

@@ -13,6 +13,11 @@
 static GMutex lock;
 static GSList *live;
 
+#define HIDDEN_FOLDER "%s/.marbles-%.12s"
+// The ffmpeg of a run that was killed may yet open that run's file, so each run has its own.
+#define PARTIAL_FILE "%s/partial-%d-%.200s"
+#define HIDDEN_PATTERN "\\.marbles-[0-9a-f]{12}/(partial-[0-9]+-)?"
+
 static char *follow_links(const char *path)
 {
     char *real = realpath(path, NULL);
@@ -70,6 +75,15 @@ static void release(mb_staging *staging)
     g_free(staging);
 }
 
+void mb_staging_aim(mb_staging *staging, const char *target)
+{
+    g_autofree char *name = g_path_get_basename(target);
+    g_free(staging->target);
+    g_free(staging->path);
+    staging->target = g_strdup(target);
+    staging->path = g_strdup_printf(PARTIAL_FILE, staging->folder, getpid(), name);
+}
+
 static mb_staging *create(const char *target, mode_t kind, mb_error *error)
 {
     struct stat status;
@@ -83,14 +97,13 @@ static mb_staging *create(const char *target, mode_t kind, mb_error *error)
                      target, kind == S_IFDIR ? "folder" : "file");
         return NULL;
     }
-    mb_staging *staging = g_new(mb_staging, 1);
-    *staging = (mb_staging){.target = follow_links(target), .lock = -1};
-    g_autofree char *parent = g_path_get_dirname(staging->target);
-    g_autofree char *name = g_path_get_basename(staging->target);
+    g_autofree char *real = follow_links(target);
+    g_autofree char *parent = g_path_get_dirname(real);
+    g_autofree char *name = g_path_get_basename(real);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
-    staging->folder = g_strdup_printf("%s/.marbles-%.12s", parent, hash);
-    // The ffmpeg of a run that was killed may yet open that run's file.
-    staging->path = g_strdup_printf("%s/partial-%d", staging->folder, getpid());
+    mb_staging *staging = g_new(mb_staging, 1);
+    *staging = (mb_staging){.folder = g_strdup_printf(HIDDEN_FOLDER, parent, hash), .lock = -1};
+    mb_staging_aim(staging, real);
     g_mutex_lock(&lock);
     if (claim(staging, target, error)) {
         recover(staging);
@@ -128,8 +141,9 @@ void mb_staging_destroy(mb_staging *staging)
     release(staging);
 }
 
-bool mb_staging_commit_file(mb_staging *staging, const char *target, mb_error *error)
+bool mb_staging_commit_file(mb_staging *staging, mb_error *error)
 {
+    const char *target = staging->target;
     g_mutex_lock(&lock);
     bool moved = rename(staging->path, target) == 0 || mb_fail_to_write(error, target);
     g_mutex_unlock(&lock);
@@ -156,6 +170,13 @@ bool mb_staging_commit_folder(mb_staging *staging, const char *target, mb_error 
     bool moved = swap_in(staging, target, error);
     g_mutex_unlock(&lock);
     return moved;
+}
+
+void mb_staging_use_final_names(mb_error *error)
+{
+    g_autoptr(GRegex) hidden = g_regex_new(HIDDEN_PATTERN, G_REGEX_RAW, 0, NULL);
+    g_autofree char *message = g_regex_replace_literal(hidden, error->message, -1, 0, "", 0, NULL);
+    g_strlcpy(error->message, message, sizeof error->message);
 }
 
 void mb_staging_abandon_all(void)

@@ -19,11 +19,16 @@ mb_staging *mb_staging_for_folder(const char *target, mb_error *error);
 void mb_staging_destroy(mb_staging *staging);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mb_staging, mb_staging_destroy)
 
-// The target may be another name on the same file system as the one staged for.
-bool mb_staging_commit_file(mb_staging *staging, const char *target, mb_error *error);
+// Changes `target` to another name on the same file system, before anything is written.
+void mb_staging_aim(mb_staging *staging, const char *target);
+bool mb_staging_commit_file(mb_staging *staging, mb_error *error);
+// The target may be another name on the same file system than the one staged for.
 // Files that only the earlier folder has are somebody's, and stay, except for the soundtrack and
 // the parts of films that were made from it.
 bool mb_staging_commit_folder(mb_staging *staging, const char *target, mb_error *error);
+
+// For an error on its way to the user, who has never seen the hidden folders.
+void mb_staging_use_final_names(mb_error *error);
 
 // For a process that is about to end, from any thread: removes every staging folder and blocks all
 // further use of them.

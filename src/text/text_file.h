@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -13,3 +14,7 @@ char *mb_read_text_file(const char *path, size_t limit, mb_error *error);
 // The lines of a small file that is edited by hand, for g_strfreev. `advice` ends the message if
 // the file is missing.
 char **mb_read_lines(const char *path, const char *advice, mb_error *error);
+
+// After g_file_set_contents, whose message names a temporary file and ends with the cause.
+#define mb_fail_to_set_contents(error, path, failure) \
+    mb_fail(error, MB_FAILED, "cannot write %s%s", path, strrchr((failure)->message, ':'))

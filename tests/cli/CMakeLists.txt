@@ -1,4 +1,4 @@
-foreach(test test_usage test_steps test_resume)
+foreach(test test_usage test_steps test_resume test_full_disk)
   marbles_add_test(${test} PkgConfig::CJSON PkgConfig::GLIB m)
   target_compile_definitions(${test} PRIVATE MARBLES_FOLDER="$<TARGET_FILE_DIR:marbles>")
   add_dependencies(${test} marbles)

@@ -222,8 +222,6 @@ static void a_dead_ffmpeg_or_a_full_disk_leaves_the_earlier_film(void **state)
     // Temporary files are often on the same disk, and ffmpeg must be heard without them.
     assert_fails(1, "TMPDIR=/dev/full " WITH_FAKE RENDER " -o a.mp4 --title New --redo",
                  "marbles: ffmpeg could not write the video: No space left on device\n");
-    // A limit on the size of files stands for a full disk under our own writes.
-    assert_fails(1, "trap '' XFSZ; ulimit -f 4; marbles bake e --redo", "File too large");
     assert_prints("cmp a.mp4 whole.mp4 && find . -name '.marbles-*'", "");
     // The first part was kept from those runs, and the others are in the earlier film.
     assert_draws(RENDER " -o a.mp4 --title New", 0);

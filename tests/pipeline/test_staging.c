@@ -13,7 +13,7 @@ static void a_file_changes_only_when_committed(void **state)
         put_file(staging->path, "new");
         assert_file_holds("film", "old");
         if (commit)
-            assert_ok(mb_staging_commit_file(staging, staging->target, &error), error);
+            assert_ok(mb_staging_commit_file(staging, &error), error);
         mb_staging_destroy(staging);
         assert_folder_holds(".", "film");
         assert_file_holds("film", commit ? "new" : "old");
@@ -80,7 +80,7 @@ static void two_runs_cannot_write_one_place(void **state)
     assert_null(mb_staging_for_file("./film", &error));
     assert_error(error, MB_FAILED, "another run is writing ./film");
     g_autoptr(mb_staging) other = mb_staging_for_file("other", &error);
-    assert_ok(other && mb_staging_commit_file(first, first->target, &error), error);
+    assert_ok(other && mb_staging_commit_file(first, &error), error);
     assert_file_holds("film", "first");
     mb_staging_destroy(first);
 }

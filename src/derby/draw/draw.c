@@ -15,7 +15,7 @@ static bool write_text(const char *path, const char *text, int mode, mb_error *e
     return g_file_set_contents_full(path, text, -1,
                                     G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                     mode, &failure) ||
-           mb_fail(error, MB_FAILED, "%s", failure->message);
+           mb_fail_to_set_contents(error, path, failure);
 }
 
 static bool check_absent(const char *path, mb_error *error)

@@ -46,6 +46,5 @@ bool mb_race_video_write(const mb_race_video_options *options, const char *path,
         .quick = true,
     };
     g_autoptr(mb_broadcast) seen = mb_broadcast_create(options, error);
-    return seen && write_frames(seen, &format, error) &&
-           mb_staging_commit_file(staging, staging->target, error);
+    return seen && write_frames(seen, &format, error) && mb_staging_commit_file(staging, error);
 }

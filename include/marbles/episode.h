@@ -23,6 +23,9 @@ typedef struct {
     // Called on the caller's thread. `done` runs from 0 to 1 within each stage.
     void (*progress)(void *context, const char *stage, double done);
     void *context;
+    // Asked on the caller's thread, before each step of a bake and each frame of a video or folder.
+    // If it is true the call fails, and keeps what a stopped render keeps.
+    bool (*cancelled)(void *context);
 } marbles_job;
 
 typedef struct {

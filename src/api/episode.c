@@ -42,7 +42,8 @@ static bool begin(call *self, const char *folder, const marbles_job *job)
         return mb_out_of_memory(&self->error);
     self->callers_locale = uselocale(plain);
     if (job)
-        self->run = (mb_run){.workers = job->workers, .progress = {job->progress, job->context}};
+        self->run = (mb_run){.workers = job->workers,
+                             .progress = {job->progress, job->context, job->cancelled}};
     return check_path("folder", folder, &self->error) &&
            check_range("workers", self->run.workers, MARBLES_MAX_WORKERS, &self->error);
 }
@@ -52,7 +53,10 @@ static bool end(call *self, bool done, marbles_error *error)
     mb_settings_destroy(&self->settings);
     if (self->callers_locale)
         freelocale(uselocale(self->callers_locale));
-    return done || mb_export_error(&self->error, error);
+    if (done)
+        return true;
+    mb_staging_use_final_names(&self->error);
+    return mb_export_error(&self->error, error);
 }
 
 // Takes the keys from `first` on.

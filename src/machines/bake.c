@@ -29,7 +29,7 @@ static bool record_steps(mb_running_machine machine, mb_recorder *recorder, mb_p
             return false;
         if (!running)
             break;
-        if (!mb_world_step(machine.world, machine.speeds, error))
+        if (!mb_may_go_on(progress, error) || !mb_world_step(machine.world, machine.speeds, error))
             return false;
         if (step % (MB_STEP_RATE / 4) == 0)
             mb_report_progress(progress, "baking", done);

@@ -45,7 +45,7 @@ bool mb_frame_loop(const mb_production *production, const GArray *frames, mb_fra
     for (guint i = 0; i < frames->len; i++)
         total += mb_frame_cost(renderer, mb_frame_time(production, g_array_index(frames, int, i)));
     bool going = true;
-    for (guint i = 0; going && i < frames->len; i++) {
+    for (guint i = 0; going && i < frames->len && (going = mb_may_go_on(progress, error)); i++) {
         double time = mb_frame_time(production, g_array_index(frames, int, i));
         mb_report_progress(progress, "render", done / total);
         done += mb_frame_cost(renderer, time);

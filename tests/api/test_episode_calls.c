@@ -43,7 +43,7 @@ static void use_decimal_commas(const char *folder)
 static void an_episode_is_made_baked_and_drawn_once(void **state)
 {
     g_autoptr(GString) stages = g_string_new(NULL);
-    marbles_job job = {1, note_stage, stages};
+    marbles_job job = {.workers = 1, .progress = note_stage, .context = stages};
     marbles_plan plan;
     marbles_report report;
     marbles_film film;
@@ -67,6 +67,43 @@ static void an_episode_is_made_baked_and_drawn_once(void **state)
     faster.settings = (marbles_setting[]){{"fps", "60"}, {0}};
     assert_ok(marbles_episode_render("cat", &faster, &job, &film, &error), error);
     assert_true(film.fps == 60 && film.drawn == 6);
+}
+
+static bool count_down(void *asks_left)
+{
+    return (*(int *)asks_left)-- == 0;
+}
+
+static void a_cancelled_call_loses_nothing(void **state)
+{
+    (void)state;
+    int asks_left = 100;
+    marbles_job job = {.cancelled = count_down, .context = &asks_left};
+    assert_ok(marbles_episode_create("cat", tiny, NULL, &error), error);
+    assert_false(marbles_episode_bake("cat", &job, NULL, &error));
+    assert_string_equal(error.message, "the job was cancelled");
+    assert_false(error.bad_input);
+    assert_folder_holds("cat", "episode.ini");
+    assert_ok(marbles_episode_bake("cat", &job, NULL, &error), error);
+
+    asks_left = 2;
+    assert_false(marbles_episode_render("cat", &frames, &job, NULL, &error));
+    assert_string_equal(error.message, "the job was cancelled");
+    assert_folder_holds("frames", "00030.png 00031.png");
+    marbles_film film;
+    assert_ok(marbles_episode_render("cat", &frames, &job, &film, &error), error);
+    assert_int_equal(film.drawn, 1);
+
+    marbles_film_options video = frames;
+    video.form = MARBLES_VIDEO;
+    video.path = "cat.mp4";
+    video.from = 3.9;
+    video.to = 4.1;
+    asks_left = 4;
+    assert_false(marbles_episode_render("cat", &video, &job, NULL, &error));
+    assert_folder_holds(".", "cat frames");
+    assert_ok(marbles_episode_render("cat", &video, &job, &film, &error), error);
+    assert_true(film.frames == 6 && film.drawn == 3);
 }
 
 static void wrong_settings_are_named(void **state)
@@ -110,6 +147,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         inside_test(an_episode_is_made_baked_and_drawn_once),
+        inside_test(a_cancelled_call_loses_nothing),
         inside_test(wrong_settings_are_named),
         inside_test(wrong_options_are_named),
     };

@@ -123,6 +123,55 @@ static void a_tremble_does_not_change_the_noise(void **state)
     g_free(images[1]);
 }
 
+enum {
+    DARTS = 6
+};
+
+// Far off to the right by half a second.
+static void darting(double time, mb_instant *now)
+{
+    for (int i = 0; i < DARTS; i++) {
+        float way = 3.5f * (float)time - 0.5f - 0.07f * (float)i;
+        now->positions[i] = MB_VEC3(way, 0.17f * (float)i - 0.45f + 0.2f * way, 0);
+        now->rotations[i] = MB_NO_ROTATION;
+    }
+    now->drives[0] = 0;
+}
+
+static void darting_while_a_wheel_turns(double time, mb_instant *now)
+{
+    darting(time, now);
+    now->drives[0] = 5 * time;
+}
+
+// A streak's edge can miss the few samples that decide whether a block has changed. The wall is an
+// unlit LED, on which no shadow shows. It hides the wheel, which is in every tile.
+static void a_streak_leaves_no_specks(void **state)
+{
+    mb_part parts[] = {stage_box(MB_LED, MB_VEC3(0, 0, -0.3f), MB_VEC3(2, 2, 0.02f)),
+                       stage_box(MB_BRASS, MB_VEC3(0, 0, -0.5f), MB_VEC3(1.4f, 1.4f, 0.02f))};
+    parts[1].motion = (mb_motion){MB_Z, parts[1].pose.position, MB_SPIN, 0, 1};
+    mb_cast cast = {.marble_count = DARTS,
+                    .part_count = MB_COUNT(parts),
+                    .drive_count = 1,
+                    .led_count = 1,
+                    .palette = {1, {{250, 250, 250}}},
+                    .marble_colors = (uint8_t[DARTS]){0},
+                    .parts = parts};
+    mb_camera camera = steady_camera();
+    for (int turning = 0; turning <= 1; turning++) {
+        mb_recording *recording =
+            record_stage(*state, cast, turning ? darting_while_a_wheel_turns : darting, 1.1);
+        mb_renderer *renderer = start_renderer(recording, options_for(MB_QUALITY_FINAL, &camera));
+        uint8_t fresh[BYTES];
+        memcpy(fresh, draw(renderer, 1), BYTES);
+        assert_between(worst_patch(draw(renderer, 4 / 30.0), fresh), 30, 255);
+        assert_memory_equal(draw(renderer, 16 / 30.0), fresh, BYTES);
+        mb_renderer_destroy(renderer);
+        mb_recording_close(recording);
+    }
+}
+
 static void a_window_is_part_of_the_whole_frame(void **state)
 {
     mb_recording *recording = record_busy(*state);
@@ -146,6 +195,7 @@ int main(void)
         scratch_test(denoising_brings_a_few_samples_nearer_to_many),
         scratch_test(what_rests_does_not_flicker),
         scratch_test(a_tremble_does_not_change_the_noise),
+        scratch_test(a_streak_leaves_no_specks),
         scratch_test(a_window_is_part_of_the_whole_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -176,7 +176,7 @@ STRUCT(Report)
 {
     vec4 noises; // by step: the variance of one sample, in steps of sRGB
     int settled; // 1 if the block can keep what it has
-    float care;  // more than 1 if something moves in its tile
+    uint movers; // stands for the things that move in its tile
 };
 
 STRUCT(Frame)

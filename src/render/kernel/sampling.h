@@ -18,15 +18,22 @@ FUNCTION bool shows_nothing(int tile)
     return list_starts[tile * LIST_COUNT] == list_starts[(tile + 1) * LIST_COUNT];
 }
 
-// Noise boils where something moves, and lies still elsewhere.
-FUNCTION float care_for(int tile)
+// A number that stands for the set of things that move in a tile; 0 if nothing does.
+FUNCTION uint movers_in(int tile)
 {
     int list = tile * LIST_COUNT + LIST_OPAQUE;
+    uint movers = 0U;
     for (int i = list_starts[list]; i < list_starts[list + 1]; i++)
         if (primitives[entries[i].primitive].center.w >
             LEAST_STREAK * frames[0].forward.w * entries[i].depth)
-            return MOVING_EFFORT;
-    return 1.0f;
+            movers += to_uint(entries[i].primitive) + 1U;
+    return movers;
+}
+
+// Noise boils where something moves, and lies still elsewhere.
+FUNCTION float care_for(uint movers)
+{
+    return movers != 0U ? MOVING_EFFORT : 1.0f;
 }
 
 FUNCTION real steps_of(real radiance)
@@ -79,9 +86,9 @@ FUNCTION int report_at(int x, int y)
 // frame, so what has not changed comes out the same.
 ROUTINE void scout_pass(int x, int y)
 {
-    Report report = {splat4(0.0f), 0, care_for(tile_at(x, y))};
-    // The edge of a streak can miss these samples, so none is kept as motion comes or goes.
-    bool keeping = frames[0].updating != 0 && reports[report_at(x, y)].care == report.care;
+    Report report = {splat4(0.0f), 0, movers_in(tile_at(x, y))};
+    // The edge of a streak can miss these samples, so none is kept as a mover comes or goes.
+    bool keeping = frames[0].updating != 0 && reports[report_at(x, y)].movers == report.movers;
     if (!shows_nothing(tile_at(x, y))) {
         Tally tally = add_samples(frames[0].effort.least, empty_tally(0), x, y);
         // By channel, since an LED can change its hue and not its brightness.
@@ -90,7 +97,7 @@ ROUTINE void scout_pass(int x, int y)
         real3 apart = seen - load_planes(PLANE_SCOUTED, x, y);
         float change = sqrt(block_mean(dot(apart, apart)) / 3.0f);
         report.noises = estimate(tally).noises;
-        if (keeping && change * report.care < LEAST_CHANGE) {
+        if (keeping && change * care_for(report.movers) < LEAST_CHANGE) {
             report.settled = 1;
         } else {
             store_planes(PLANE_SCOUTED, x, y, seen);
@@ -141,7 +148,7 @@ FUNCTION int noisy_steps(int steps, int looks, vec4 wanted)
 ROUTINE Tally sample_up_to(int limit, Tally tally, int x, int y)
 {
     int tile = tile_at(x, y);
-    vec4 rates = frames[0].effort.rates * (shows_nothing(tile) ? 0.0f : care_for(tile));
+    vec4 rates = frames[0].effort.rates * (shows_nothing(tile) ? 0.0f : care_for(movers_in(tile)));
     while (any_block(tally.goal > 0)) {
         tally = add_samples(min(tally.goal, limit), tally, x, y);
         if (any_block(tally.counts[STEP_LOOK] < tally.goal))

@@ -108,7 +108,7 @@ check-arm64: build-sysroot
 
 # One file a process: given several, clang-tidy 14 reports va_lists that are fine.
 check-tidy: test-build
-	find src tests examples bench/driver.c -name '*.c' -not -path 'src/derby/wasm/*' | \
+	find src tests examples bench/driver.c bench/library.c -name '*.c' -not -path 'src/derby/wasm/*' | \
 	    xargs -P $(JOBS) -n 1 clang-tidy -p build-test --quiet --extra-arg=-fno-caret-diagnostics
 	clang-tidy --quiet src/derby/wasm/*.c -- --target=wasm32 -std=gnu17 -nostdlibinc \
 	    -isystem src/derby/wasm/include -Isrc -fno-caret-diagnostics

@@ -15,6 +15,9 @@ target_include_directories(mb_pile PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(mb_pile PUBLIC mb_physics)
 target_link_libraries(marbles PRIVATE mb_pile)
 
+add_executable(library library.c)
+target_link_libraries(library PRIVATE libmarbles m)
+
 add_library(peer_driver OBJECT driver.c)
 target_link_libraries(peer_driver PUBLIC mb_pile PkgConfig::GLIB)
 if(NOT MARBLES_PEERS)

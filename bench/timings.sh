@@ -1,14 +1,16 @@
 #!/bin/bash
 # Times each command on a small input, a usual one and one ten times the usual, and prints a
-# Markdown table of wall time and peak memory. It takes about five minutes on two free cores.
+# Markdown table of wall time and peak memory. It takes about seven minutes on two free cores.
 #
 #     bench/timings.sh [small] [usual] [large] [derby]      (default: all)
 #
-# MARBLES names the program (default: build/marbles). It needs GNU time and 1 GB in TMPDIR.
+# MARBLES names the program (default: build/marbles). It needs GNU time, 6 GB of memory, and 1 GB
+# in TMPDIR.
 set -euo pipefail
 
 root=$(realpath "$(dirname "$0")/..")
 marbles=$(realpath "${MARBLES:-$root/build/marbles}")
+library=$(dirname "$marbles")/bench/library
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -70,6 +72,15 @@ steps() {
     row "\`join\` of 20 s at 18x32, making the sound" "$run" "$marbles" join "$side" -o film.mp4 "${film[@]}"
     row "\`sort\`, up to date" "$run" "$marbles" sort photo.jpg -o film.mp4 "${film[@]}" \
         --lanes "$side" --rows "$side" --seed 11
+
+    row "the library's \`create\`" "$pixels JPEG" "$library" create "call-$side" photo.jpg "$side"
+    row "the library's \`bake\`" "$marbles_size" "$library" bake "call-$side"
+    row "the library's \`render\` of a cover" "$marbles_size" "$library" cover "call-$side" call.png
+}
+
+# pour MARBLES
+pour() {
+    row "the library's solver, 2 s among pegs" "$1 marbles" "$library" pour "$1"
 }
 
 # frames EPISODE SIZE
@@ -95,18 +106,21 @@ for part; do
         frames 10 270x480
         cascade 12 12
         row "the solver (\`bench\`)" '900 marbles, 8 s' "$marbles" bench pile
+        pour 500
         ;;
     usual)
         steps 4000x3000 30
         frames 30 1080x1920
         cascade 30 36
         row "the solver (\`bench\`)" '5,000 marbles, 2 s' "$marbles" bench heap --marbles 5000
+        pour 5000
         ;;
     large)
         steps 12000x10000 60
-        frames 60 2160x3840
+        frames 60 3416x6072
         cascade 72 96
         row "the solver (\`bench\`)" '50,000 marbles, 2 s' "$marbles" bench heap
+        pour 50000
         ;;
     derby)
         # shellcheck source=/dev/null

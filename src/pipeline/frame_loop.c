@@ -45,14 +45,16 @@ bool mb_frame_loop(const mb_production *production, const GArray *frames, mb_fra
     for (guint i = 0; i < frames->len; i++)
         total += mb_frame_cost(renderer, mb_frame_time(production, g_array_index(frames, int, i)));
     bool going = true;
-    for (guint i = 0; going && i < frames->len && (going = mb_may_go_on(progress, error)); i++) {
+    for (guint i = 0; going && i < frames->len; i++) {
         double time = mb_frame_time(production, g_array_index(frames, int, i));
         mb_report_progress(progress, "render", done / total);
         done += mb_frame_cost(renderer, time);
         double next = i + 1 < frames->len
                           ? mb_frame_time(production, g_array_index(frames, int, i + 1))
                           : NAN;
-        const uint8_t *pixels = mb_render_frame_before(renderer, time, next, error);
+        const uint8_t *pixels = mb_may_go_on(progress, error)
+                                    ? mb_render_frame_before(renderer, time, next, error)
+                                    : NULL;
         going = wait_for(&self, error) && pixels;
         if (going) {
             memcpy(self.pixels, pixels, size);

@@ -42,7 +42,7 @@ print_table() {
     echo '|---|---|---|---|'
     awk -F '\t' '
         !($1 in cells) { order[++count] = $1 }
-        { cells[$1] = cells[$1] sprintf(" %s: **%s s**, %.0f MB |", $2, $3, $4 / 1024) }
+        { cells[$1] = cells[$1] sprintf(" %s: %s s, %.0f MB |", $2, $3, $4 / 1024) }
         END { for (i = 1; i <= count; i++) print "| " order[i] " |" cells[order[i]] }' rows
 }
 

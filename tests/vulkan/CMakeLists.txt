@@ -31,6 +31,7 @@ function(run_on_lavapipe prefix lanes)
       VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LAYER_ENABLES=${checks}
       LP_NATIVE_VECTOR_WIDTH=${bits} GALLIVM_PERF=nopt
       MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}
+      XDG_RUNTIME_DIR=${CMAKE_CURRENT_BINARY_DIR} # or Mesa makes one, and crashes if two tests race
       LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver_leaks.txt)
   set_tests_properties(${ARGN} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
                        FAIL_REGULAR_EXPRESSION "Validation (Error|Warning|Performance)")
